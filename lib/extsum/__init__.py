@@ -1,0 +1,1 @@
+"""Reproducible extractive summarization of long documents."""

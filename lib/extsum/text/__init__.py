@@ -1,0 +1,1 @@
+"""Sentences, words and budgets: what every method shares."""

@@ -1,0 +1,50 @@
+"""Recognise sentences that read badly out of context."""
+
+import re
+from typing import Literal
+
+from extsum.text.tokens import normalize
+
+Fault = Literal["fragment", "caption", "debris", "signpost", "boilerplate"]
+
+_FLOAT = (
+    r"(?:fig(?:ure)?s?|tables?|algorithm|appendix|eq(?:uation)?s?) ?\.? ?[(\[]? ?(?:[a-z]?\d|[ivx]+\b|\[)"
+)
+_CAPTION = re.compile(rf"^(?:{_FLOAT}[\d.]*[a-z]? ?[:.|)]|\( ?[a-f] ?\) |shown (?:is|are) )")
+_SIGNPOST = re.compile(
+    r"\b(?:sections?|sect? ?\.|chapter) ?(?:\d|[ivx]+\b|\[)|§"
+    r"|\b(?:next|following|previous|last|this|preceding|subsequent|final) (?:sub)?sections?\b"
+    r"|\b(?:rest|remainder|outline|structure|plan) of (?:this|the) (?:paper|article)\b"
+    r"|\b(?:organi[sz]ed|structured|proceeds) as follows|\b(?:as follows|the following)\W*$"
+    rf"|^(?:\w+ ,? ?|\w+, )?(?:(?:as )?(?:shown |seen )?in |from |see )?{_FLOAT}"
+    rf"|\b(?:is|are) (?:also )?\w+ in {_FLOAT}"
+)
+_BOILERPLATE = re.compile(
+    r"copyright holder|all rights reserved|(?:bio|med)rxiv|creative commons|international licen[sc]e"
+    r"|peer-reviewed\)|author/funder|\bwe (?:would like to )?thank\b|(?:work|research) was (?:supported|funded)"
+    r"|scroll down for|click here|e-mail to a friend"
+)
+_COMPLETE = re.compile(r"[.!?][\"')\]\d,–\[ -]*$")
+_CONTINUATION = re.compile(r"[,.;:)\]=]|(?:where|which|and|or|respectively)\b")
+_PROSE_WORD = re.compile(r"[^\W\d_]{2,}|\ba\b")
+_MATHS = re.compile(r"@xmath|[=∑∏∫∈≤≥→←|{}\\^_]")
+
+
+def fault(sentence: str, cased: bool = True) -> Fault | None:
+    """Name what is wrong with `sentence` as a line of a summary. `cased`: its document uses capitals."""
+    text = normalize(sentence).strip()
+    lower = text.lower()
+    prose = _PROSE_WORD.findall(lower)
+    if _CAPTION.match(lower):
+        return "caption"
+    first = text.split(" ", 1)[0].rstrip(",")
+    starts_midway = _CONTINUATION.match(text) or (cased and first.isalpha() and first.islower())
+    if len(prose) < 6 or starts_midway or not _COMPLETE.search(text[-40:]):
+        return "fragment"
+    if 2 * len(prose) < len(text.split()) or 6 * len(_MATHS.findall(sentence)) > len(prose):
+        return "debris"
+    if _SIGNPOST.search(lower):
+        return "signpost"
+    if _BOILERPLATE.search(lower):
+        return "boilerplate"
+    return None
