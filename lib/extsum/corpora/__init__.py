@@ -1,0 +1,1 @@
+"""The published corpora, and the Parquet store that every stage reads."""

@@ -1,0 +1,1 @@
+"""ROUGE, the oracle, intervals, positions and human ratings."""
