@@ -1,0 +1,4 @@
+"""Topic-GraphSum (Cui, Hu and Liu 2020).
+
+Shapes: B documents, N sentences, K topics, V vocabulary, H heads, D width.
+"""
