@@ -1,0 +1,1 @@
+"""Information Bottleneck summarization (Ju et al. 2021)."""
