@@ -1,0 +1,21 @@
+"""The systems of the baselines stage."""
+
+from typing import Any
+
+from extsum.baselines.classic import CLASSIC, Classic
+from extsum.baselines.hiporank import HipoRank, HipoRankSettings
+from extsum.baselines.lead import Lead
+from extsum.document import Budget
+from extsum.encoders.sentence import SentenceEncoder
+from extsum.encoders.settings import EncoderSettings
+from extsum.summary import Summarizer
+
+
+def baseline_systems(section: dict[str, Any], encoder: dict[str, Any], device: str) -> dict[str, Summarizer]:
+    sentence_encoder = SentenceEncoder(EncoderSettings.parse(encoder), device)
+    return {
+        "lead": Lead(),
+        "lead-3": Lead(Budget(3, "sentences")),
+        **{name: Classic(name) for name in CLASSIC},
+        "hiporank": HipoRank(sentence_encoder, HipoRankSettings.parse(section["hiporank"])),
+    }

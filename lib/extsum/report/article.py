@@ -1,0 +1,23 @@
+"""Show the parts of the front page, and keep each as a file and in `README.md`."""
+
+from pathlib import Path
+
+from IPython.display import display
+
+from extsum.report.display import Plot, Table, Text
+
+
+class Article:
+    def __init__(self, site: Path) -> None:
+        self.site = site
+        self.markdown = ["# Results", "The pipeline writes this page. `index.html` is the full report."]
+
+    def add(self, part: Table | Plot | Text, name: str = "") -> None:
+        display(part)
+        self.markdown.append(part if isinstance(part, Text) else part.save(self.site, name))
+
+    def heading(self, text: str) -> None:
+        self.add(Text(f"### {text}"))
+
+    def save(self) -> None:
+        (self.site / "README.md").write_text("\n\n".join(self.markdown) + "\n", encoding="utf-8")
