@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import subprocess
@@ -46,17 +47,13 @@ def synthetic_rows(count, seed=0):
 
 def run(*command, cwd=ROOT, check=True, **variables):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(
-        command, cwd=cwd, env=os.environ | {"PATH": path} | variables, capture_output=True, text=True
-    )
+    done = subprocess.run(command, cwd=cwd, env=os.environ | {"PATH": path} | variables, capture_output=True, text=True)
     done.output = done.stdout + done.stderr
     assert not check or done.returncode == 0, done.output[-4000:]
     return done
 
 
 def write_jsonl(path, rows):
-    import json
-
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return path
@@ -67,9 +64,7 @@ def prepared(source, folder, **settings):
     from extsum.corpora.settings import CorpusSettings, PrepareSettings
 
     splitting = PrepareSettings(shard_size=5, split_seed=0, validation_share=0.2, test_share=0.2)
-    return prepare(
-        CorpusSettings.parse({"path": str(source), "words": 10, **settings}), splitting, folder, workers=1
-    )
+    return prepare(CorpusSettings.parse({"path": str(source), "words": 10, **settings}), splitting, folder, workers=1)
 
 
 @pytest.fixture(scope="session")
@@ -93,12 +88,8 @@ def tiny_models(tmp_path_factory):
     import torch
     import transformers as hf
 
-    words = [
-        word for subject in SUBJECTS for word in subject
-    ] + "we propose a the it has . key finding".split()
-    vocabulary = {
-        token: at for at, token in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])
-    }
+    words = [word for subject in SUBJECTS for word in subject] + "we propose a the it has . key finding".split()
+    vocabulary = {token: at for at, token in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])}
     size = {
         "vocab_size": len(vocabulary),
         "hidden_size": 16,
@@ -108,9 +99,7 @@ def tiny_models(tmp_path_factory):
     }
     torch.manual_seed(0)
     models = {
-        "bert": hf.BertForPreTraining(
-            hf.BertConfig(max_position_embeddings=32, initializer_range=0.5, **size)
-        ),
+        "bert": hf.BertForPreTraining(hf.BertConfig(max_position_embeddings=32, initializer_range=0.5, **size)),
         "headless": hf.BertModel(hf.BertConfig(max_position_embeddings=32, **size)),
         "longformer": hf.LongformerModel(
             hf.LongformerConfig(max_position_embeddings=33, attention_window=8, pad_token_id=0, **size)

@@ -31,9 +31,7 @@ def test_a_worked_example():
 @given(texts, texts)
 def test_scores_equal_the_packages(summary, reference):
     expected = PACKAGE.score("\n".join(reference), "\n".join(summary))
-    assert rouge(summary, reference) == pytest.approx(
-        {name: 100 * expected[name].fmeasure for name in METRICS}
-    )
+    assert rouge(summary, reference) == pytest.approx({name: 100 * expected[name].fmeasure for name in METRICS})
 
 
 @settings(max_examples=200)
@@ -43,9 +41,7 @@ def test_the_oracle_equals_a_plain_greedy_loop(sentences, reference):
         return round(sum(rouge_n([sentences[at] for at in sorted(indices)], reference).values()), 8)
 
     chosen = []
-    while options := [
-        at for at in range(len(sentences)) if at not in chosen and value([*chosen, at]) > value(chosen)
-    ]:
+    while options := [at for at in range(len(sentences)) if at not in chosen and value([*chosen, at]) > value(chosen)]:
         chosen.append(max(options, key=lambda at: value([*chosen, at])))
     assert greedy_oracle(sentences, reference) == sorted(chosen)
 
@@ -102,14 +98,11 @@ def test_the_splitter_is_why_the_oracle_scores_more_than_with_sentencex():
         for paper in ACLSum("train"):
             found = {"".join(words(one)) for one in split(records[paper.id])}
             recovered += [
-                "".join(words(one)) in found
-                for one in paper.get_all_sentences(["introduction", "conclusion"])
+                "".join(words(one)) in found for one in paper.get_all_sentences(["introduction", "conclusion"])
             ]
         for paper in ACLSum("test"):
             sentences, reference = split(records[paper.id]), [records[paper.id].summary]
-            scores.append(
-                [*rouge_n([sentences[at] for at in greedy_oracle(sentences, reference)], reference).values()]
-            )
+            scores.append([*rouge_n([sentences[at] for at in greedy_oracle(sentences, reference)], reference).values()])
         return [100 * np.mean(recovered), *np.mean(scores, axis=0)]
 
     assert measure(with_sentencex) == pytest.approx([83.5, 63.3, 34.5], abs=0.1)

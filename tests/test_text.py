@@ -94,9 +94,7 @@ def test_a_budget_takes_the_closest_whole_sentences(lengths, budget, expected):
 
 @given(st.lists(st.integers(1, 30), min_size=1, max_size=12), st.integers(1, 15))
 def test_filters_demote_but_a_sentence_budget_is_still_met(lengths, count):
-    chosen = fill(
-        sized(*lengths), range(len(lengths)), Budget(count, "sentences"), [lambda index, _: index % 2 == 0]
-    )
+    chosen = fill(sized(*lengths), range(len(lengths)), Budget(count, "sentences"), [lambda index, _: index % 2 == 0])
     assert len(chosen) == min(count, len(lengths))
     assert count > len(lengths) // 2 or all(index % 2 for index in chosen)
 

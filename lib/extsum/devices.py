@@ -41,6 +41,4 @@ def load_weights(module: nn.Module, weights: Mapping[str, Any]) -> None:
     try:
         module.load_state_dict({name: torch.as_tensor(array) for name, array in weights.items()})
     except RuntimeError as error:
-        raise ExtsumError(
-            f"the model's weights do not fit its settings: {' '.join(str(error).split())}"
-        ) from None
+        raise ExtsumError(f"the model's weights do not fit its settings: {' '.join(str(error).split())}") from None

@@ -58,9 +58,7 @@ def read_manifest(path: Path, kind: str) -> dict[str, Any]:
     if found != kind:
         raise ExtsumError(f"{path.parent} holds a {found}, not a {kind}")
     if version > FORMAT_VERSION:
-        raise ExtsumError(
-            f"{path} has format {version}, and this extsum reads up to {FORMAT_VERSION}: upgrade it"
-        )
+        raise ExtsumError(f"{path} has format {version}, and this extsum reads up to {FORMAT_VERSION}: upgrade it")
     return manifest
 
 

@@ -32,9 +32,7 @@ class _Tokenizer:
 class Classic:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.summarizer = resolve_name(f"sumy.summarizers.{CLASSIC[name]}")(
-            lru_cache(100_000)(Stemmer("english"))
-        )
+        self.summarizer = resolve_name(f"sumy.summarizers.{CLASSIC[name]}")(lru_cache(100_000)(Stemmer("english")))
         self.summarizer.stop_words = get_stop_words("english")
 
     def read(self, document: Document) -> Selector:
@@ -42,15 +40,11 @@ class Classic:
 
         def record(rated: list[Any]) -> list[Any]:
             for sentence in rated:
-                scores[sentence.order] = round(
-                    float(sentence.rating), 9
-                )  # sumy's last digits follow the hash seed
+                scores[sentence.order] = round(float(sentence.rating), 9)  # sumy's last digits follow the hash seed
             return []
 
         tokenizer = _Tokenizer()
         paragraph = Paragraph([Sentence(text, tokenizer) for text in document.texts])
         with warnings.catch_warnings(action="ignore"):  # LSA warns when there are more sentences than words
-            self.summarizer(
-                ObjectDocumentModel([paragraph]), record
-            )  # its count may be a function of the ratings
+            self.summarizer(ObjectDocumentModel([paragraph]), record)  # its count may be a function of the ratings
         return by_score(document, scores, evidence=Evidence(f"{self.name} score", scores))

@@ -23,6 +23,8 @@ class CategoryClassifier(nn.Module):
     """`encoder` is a frozen sentence encoder, or a transformer and its tokenizer."""
 
     trained = True  # on labelled papers
+    transformer: Any
+    tokenizer: Any
 
     def __init__(self, categories: list[str], width: int, encoder: SentenceEncoder | tuple[Any, Any]) -> None:
         super().__init__()

@@ -20,9 +20,7 @@ class NextSentenceModel:
     @cached_property
     def model(self) -> Any:
         try:
-            model, report = hub.from_hub(
-                "AutoModelForNextSentencePrediction", self.name, output_loading_info=True
-            )
+            model, report = hub.from_hub("AutoModelForNextSentencePrediction", self.name, output_loading_info=True)
         except ExtsumError as error:
             raise ExtsumError(f"{error} (a BERT with a next-sentence head is needed)") from None
         if report["missing_keys"]:
@@ -56,8 +54,6 @@ class NextSentenceModel:
             tokens, mask = hub.pad([rows[index] for index in batch], tokenizer.pad_token_id, self.device)
             joins = torch.tensor([len(firsts[index]) for index in batch], device=self.device)
             segments = torch.arange(tokens.shape[1], device=self.device) >= joins[:, None]
-            logits = model(
-                input_ids=tokens, attention_mask=mask.long(), token_type_ids=segments.long()
-            ).logits
+            logits = model(input_ids=tokens, attention_mask=mask.long(), token_type_ids=segments.long()).logits
             scores[batch] = logits.double().log_softmax(-1)[:, 0].cpu()
         return scores.tolist()

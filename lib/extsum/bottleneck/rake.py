@@ -54,7 +54,5 @@ def _runs(sentence: str, stock: bool) -> Iterator[Phrase]:
             return False
         return stock or (len(token) > 2 and token[0].isalpha() and token not in _PAPER_WORDS)
 
-    tokens = _TOKEN.findall(
-        normalize(sentence).lower().replace(" - ", "-")
-    )  # tokenized text spaces its hyphens
+    tokens = _TOKEN.findall(normalize(sentence).lower().replace(" - ", "-"))  # tokenized text spaces its hyphens
     return (tuple(run) for content, run in groupby(tokens, is_content) if content)

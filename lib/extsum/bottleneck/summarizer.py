@@ -34,9 +34,7 @@ class Fluency:
     def model(self) -> Callable[[Sequence[Pair]], list[float]]:
         from extsum.bottleneck.nsp import NextSentenceModel
 
-        return NextSentenceModel(
-            self.settings.nsp_model, self.settings.nsp_precision, self.device
-        ).log_probabilities
+        return NextSentenceModel(self.settings.nsp_model, self.settings.nsp_precision, self.device).log_probabilities
 
     def __call__(self, document: Document, pairs: Sequence[tuple[int, int]]) -> list[float]:
         if document is not self._document:
@@ -64,9 +62,7 @@ class Bottleneck:
         settings = self.settings
         signals = [view.signals(document) for view in self.views]
         scores = relevance(signals, [view.weight for view in self.views], settings.scoring).tolist()
-        evidence = Evidence(
-            f"relevance to {'; '.join(name for one in signals for name in one.names)}", scores
-        )
+        evidence = Evidence(f"relevance to {'; '.join(name for one in signals for name in one.names)}", scores)
         order = best_first(scores)
         filters: list[Filter] = [
             lambda index, _: not settings.min_words <= document.lengths[index] <= settings.max_words,
@@ -85,18 +81,14 @@ class Bottleneck:
 
     def _search(self, document: Document, candidates: list[int], budget: Budget) -> list[int]:
         def score(pairs: list[tuple[int, int]]) -> list[float]:
-            return self.fluency(
-                document, [(candidates[first], candidates[second]) for first, second in pairs]
-            )
+            return self.fluency(document, [(candidates[first], candidates[second]) for first, second in pairs])
 
         settings, costs = self.settings, budget.costs(document)
         greedy, beam = (
             (1, 1, settings.greedy_window),
             (settings.beam_starts, settings.beam_width, settings.beam_window),
         )
-        path = search(
-            [costs[at] for at in candidates], budget, score, *(greedy if self.strategy == "greedy" else beam)
-        )
+        path = search([costs[at] for at in candidates], budget, score, *(greedy if self.strategy == "greedy" else beam))
         return [candidates[step] for step in path]
 
 

@@ -55,11 +55,7 @@ def read_papers(settings: CategorySettings) -> LabelledPapers:
         for file in labelled_files(Path(settings.path)):
             columns = ["title", "abstract", "categories"]
             is_parquet = file.suffix == ".parquet"
-            for row in (
-                (Row(one, str(file)) for one in parquet_rows(file, columns))
-                if is_parquet
-                else read_rows(file)
-            ):
+            for row in (Row(one, str(file)) for one in parquet_rows(file, columns)) if is_parquet else read_rows(file):
                 title, abstract, listed = (row.string(column).split() for column in columns)
                 listings.update(listed)
                 yield random.random(), f"{' '.join(title)}. {' '.join(abstract)}", listed
@@ -77,7 +73,7 @@ def read_papers(settings: CategorySettings) -> LabelledPapers:
 
 def hits(scores: np.ndarray, labels: np.ndarray, top: int) -> np.ndarray:
     """For each paper: is any of its categories among the `top` predicted?"""
-    return np.take_along_axis(labels, np.argsort(-scores, axis=1)[:, :top], axis=1).any(1)
+    return np.take_along_axis(labels, np.argsort(-scores, axis=1)[:, :top], axis=1).sum(1) > 0
 
 
 def tfidf_scores(papers: LabelledPapers) -> np.ndarray:
@@ -103,23 +99,17 @@ class CategoryTask(Task):
     ) -> None:
         super().__init__()
         self.classifier, self.papers, self.vectors, self.warmup = classifier, papers, inputs, warmup
-        self.examples = Shards.of(
-            papers.train, None if classifier.frozen else lambda at: len(papers.texts[at])
-        )
+        self.examples = Shards.of(papers.train, None if classifier.frozen else lambda at: len(papers.texts[at]))
 
     def _logits(self, batch: Sequence[int]) -> Tensor:
-        inputs = (
-            [self.papers.texts[at] for at in batch] if self.vectors is None else self.vectors[list(batch)]
-        )
+        inputs = [self.papers.texts[at] for at in batch] if self.vectors is None else self.vectors[list(batch)]
         return self.classifier(inputs).float()
 
     def forward(self, batch: list[Any]) -> dict[str, Tensor]:
         logits = self._logits(batch)
         labels = torch.from_numpy(self.papers.labels[batch]).to(logits)
         return {
-            "loss": torch.nn.functional.cross_entropy(
-                logits, labels / labels.sum(1, keepdim=True), reduction="sum"
-            )
+            "loss": torch.nn.functional.cross_entropy(logits, labels / labels.sum(1, keepdim=True), reduction="sum")
         }
 
     def groups(self, learning_rate: float) -> list[Group]:
@@ -151,9 +141,7 @@ class CategoryJob(Job[CategoryTask]):
             return CategoryTask(classifier, papers, None, settings.warmup_steps)
         encoder = SentenceEncoder(self.encoder, self.compute.device)
         starts = progress(range(0, len(papers.texts), _BATCH), "abstracts")
-        vectors = np.concatenate(
-            [self._vectors(encoder, papers.texts[start : start + _BATCH]) for start in starts]
-        )
+        vectors = np.concatenate([self._vectors(encoder, papers.texts[start : start + _BATCH]) for start in starts])
         classifier = CategoryClassifier(papers.categories, vectors.shape[1], encoder)
         return CategoryTask(classifier, papers, vectors, settings.warmup_steps)
 

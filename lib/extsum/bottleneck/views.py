@@ -18,7 +18,8 @@ class Signals:
 
 
 class View(Protocol):
-    weight: float
+    @property
+    def weight(self) -> float: ...
 
     def signals(self, document: Document) -> Signals: ...
 
@@ -65,6 +66,4 @@ def relevance(signals: Sequence[Signals], weights: Sequence[float], scoring: str
     def score(p: np.ndarray) -> np.ndarray:
         return (p if scoring == "sum" else p.clip(0) * np.log(p.clip(1e-12))).sum(1)
 
-    return np.sum(
-        [weight * score(one.probabilities) for one, weight in zip(signals, weights, strict=True)], axis=0
-    )
+    return np.sum([weight * score(one.probabilities) for one, weight in zip(signals, weights, strict=True)], axis=0)

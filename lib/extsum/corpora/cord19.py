@@ -33,9 +33,7 @@ def read(path: Path) -> Records:
             elif paper not in parsed:  # a paper has a row for each of its sources
                 parsed.add(paper)
                 if not (parse := table.parent / name).is_file():
-                    raise ExtsumError(
-                        f"{table}, line {rows.line_num}: no {parse}; unpack document_parses.tar.gz"
-                    )
+                    raise ExtsumError(f"{table}, line {rows.line_num}: no {parse}; unpack document_parses.tar.gz")
                 sections = body_sections(parse_row(parse.read_bytes(), str(parse)))
                 yield None, Record(paper, sections, row["title"], row["abstract"])
     yield from ((None, Record(paper, [])) for paper in sorted(unparsed - parsed))

@@ -45,9 +45,7 @@ def download(settings: CorpusSettings) -> None:
         try:
             pooch.retrieve(url, known_hash=None, fname=name, path=parts, progressbar=True)
         except OSError as error:
-            raise ExtsumError(
-                f"cannot download {url} ({error}); fetch it and unpack it in {target}"
-            ) from None
+            raise ExtsumError(f"cannot download {url} ({error}); fetch it and unpack it in {target}") from None
     with atomically(target) as draft:
         draft.mkdir()
         for name in names:
@@ -68,6 +66,4 @@ def _unpack(file: Path, folder: Path) -> None:
             shutil.unpack_archive(file, folder, filter="data")
     except (shutil.ReadError, zipfile.BadZipFile, tarfile.TarError, EOFError) as error:
         file.unlink()
-        raise ExtsumError(
-            f"the download {file.name} is damaged ({error}); run again to fetch it anew"
-        ) from None
+        raise ExtsumError(f"the download {file.name} is damaged ({error}); run again to fetch it anew") from None

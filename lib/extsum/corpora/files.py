@@ -35,9 +35,7 @@ def split_files(path: Path, suffixes: tuple[str, ...]) -> list[tuple[Split | Non
         if re.match(rf"(?:{name})[._-]", file.name.lower())
     ]
     if len(folders := sorted({str(file.parent) for _, file in named})) > 1:
-        raise ExtsumError(
-            f"{path} holds several copies of the corpus; set `path` to one of {', '.join(folders)}"
-        )
+        raise ExtsumError(f"{path} holds several copies of the corpus; set `path` to one of {', '.join(folders)}")
     return named or [(None, file) for file in files]
 
 
@@ -55,8 +53,6 @@ def parquet_rows(path: Path, columns: list[str]) -> Iterator[dict[str, str]]:
 
     file = pq.ParquetFile(path)
     if missing := [column for column in columns if column not in file.schema_arrow.names]:
-        raise ExtsumError(
-            f"{path} has no column {missing[0]!r} (it has {', '.join(file.schema_arrow.names)})"
-        )
+        raise ExtsumError(f"{path} has no column {missing[0]!r} (it has {', '.join(file.schema_arrow.names)})")
     for batch in file.iter_batches(256, columns=columns):
         yield from ({name: value or "" for name, value in row.items()} for row in batch.to_pylist())

@@ -25,9 +25,7 @@ def label(record: Record) -> Labelled:
     marks = {aspect: find_marked(document.texts, marked) for aspect, marked in record.marked.items()}
     example = Example(document, reference, greedy_oracle(document.texts, reference), marks)
     # The oracle has just tokenized these sentences, so their tokens are still cached.
-    body, abstract = (
-        " ".join(" ".join(rouge_tokens(text)) for text in part) for part in (document.texts, reference)
-    )
+    body, abstract = (" ".join(" ".join(rouge_tokens(text)) for text in part) for part in (document.texts, reference))
     phrases = ngrams(abstract.split(), LEAK_NGRAM)
     repeated = sum(" ".join(phrase) in body for phrase in phrases)
     digest = hashlib.sha256((body.strip() or " ".join(document.texts)).encode()).digest()[:12]
@@ -40,8 +38,6 @@ def find_marked(sentences: list[str], marked: list[str]) -> list[int]:
 
     def matches(sentence: str) -> bool:
         pairs = set(ngrams(words(sentence), 2))
-        return any(
-            len(pairs & other) >= MARK_OVERLAP * max(min(len(pairs), len(other)), 4) for other in wanted
-        )
+        return any(len(pairs & other) >= MARK_OVERLAP * max(min(len(pairs), len(other)), 4) for other in wanted)
 
     return [index for index, sentence in enumerate(sentences) if matches(sentence)]

@@ -35,18 +35,12 @@ def read(path: Path) -> Records:
         published, article_id = int(year.get("content", "0")), identity.get("id-string", "")
         abstract = abstract_clauses(text_of(root.find("body/body.head/abstract")))
         tokens = _TOKEN.findall(" ; ".join(abstract))
-        if (
-            published < FIRST_YEAR
-            or len(tokens) < MIN_ABSTRACT_TOKENS
-            or any(map(_NOT_NEWS.fullmatch, tokens[:10]))
-        ):
+        if published < FIRST_YEAR or len(tokens) < MIN_ABSTRACT_TOKENS or any(map(_NOT_NEWS.fullmatch, tokens[:10])):
             continue
         held_out = zlib.crc32(article_id.encode()) / 2**32 < VALIDATION_SHARE
         split: Split = "test" if published >= TEST_YEAR else "validation" if held_out else "train"
         paragraphs = root.findall("body/body.content/block[@class='full_text']/p")
-        title = text_of(root.find("body/body.head/hedline/hl1")) or text_of(
-            root.find("body/body.head/hedline/hl2")
-        )
+        title = text_of(root.find("body/body.head/hedline/hl1")) or text_of(root.find("body/body.head/hedline/hl2"))
         yield split, Record(article_id, [("", "\n\n".join(map(text_of, paragraphs)))], title, abstract)
 
 

@@ -22,9 +22,7 @@ _RECORDS_A_WORKER = 100  # held in memory at once
 _IDS_SHOWN = 10
 
 
-def prepare(
-    source: CorpusSettings, settings: PrepareSettings, folder: Path, workers: int | None = None
-) -> Corpus:
+def prepare(source: CorpusSettings, settings: PrepareSettings, folder: Path, workers: int | None = None) -> Corpus:
     """Split, label and store a corpus. A source's own splits stay whole, but for what cannot be used."""
     has_references = any(sentences_of(record.summary) for _, record in read_corpus(source))
     findings: defaultdict[str, list[str]] = defaultdict(list)
@@ -32,9 +30,7 @@ def prepare(
     with atomically(folder) as draft:
         writer = _Writer(draft, settings.shard_size)
         records = _assign(read_corpus(source), source, settings, has_references, findings)
-        for split, published, labelled in progress(
-            _label_all(records, workers), "prepare", unit=" documents"
-        ):
+        for split, published, labelled in progress(_label_all(records, workers), "prepare", unit=" documents"):
             example = labelled.example
             twin = first_seen.get(labelled.body_digest)
             unusable = {
@@ -59,12 +55,8 @@ def prepare(
         manifest = writer.finish()
         if not manifest["shards"]["test"]:
             counts = "".join(f"; {len(ids)} {name}" for name, ids in findings.items())
-            raise ExtsumError(
-                f"{source.path} gives no test documents: add a test file or more documents{counts}"
-            )
-        found = {
-            name: {"documents": len(ids), "first_ids": ids[:_IDS_SHOWN]} for name, ids in findings.items()
-        }
+            raise ExtsumError(f"{source.path} gives no test documents: add a test file or more documents{counts}")
+        found = {name: {"documents": len(ids), "first_ids": ids[:_IDS_SHOWN]} for name, ids in findings.items()}
         fields = {"has_references": has_references, "findings": found, **manifest}
         write_manifest(draft / "corpus.json", "prepared corpus", fields)
     return Corpus(folder)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 RESAMPLES = 2000
+MIN_DOCUMENTS = 8  # with fewer, a bootstrap interval is far too narrow
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Interval:
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".1f"
+        if np.isnan(self.low):
+            return f"{self.mean:{spec}}"
         return f"{self.mean:{spec}} [{self.low:{spec}}, {self.high:{spec}}]"
 
     def __str__(self) -> str:
@@ -26,7 +29,7 @@ class Interval:
 
     @property
     def sign(self) -> Literal[-1, 0, 1]:
-        """Which side of zero the whole interval lies on. One value alone has no interval, so no sign."""
+        """Which side of zero the whole interval lies on. With no interval there is no sign."""
         return 1 if self.low > 0 else -1 if self.high < 0 else 0
 
 
@@ -38,7 +41,7 @@ def bootstrap(values: ArrayLike) -> Interval:
     table = np.asarray(values, dtype=float)
     table = table.reshape(len(table), -1)
     documents, seeds = table.shape
-    if documents < 2:
+    if documents < MIN_DOCUMENTS:
         return Interval(float(table.mean()), np.nan, np.nan)
     random = np.random.default_rng(0)
     seed_weights = random.multinomial(seeds, np.full(seeds, 1 / seeds), RESAMPLES) / seeds

@@ -14,10 +14,7 @@ from extsum.storage import atomically, read_manifest, write_manifest
 
 CRITERIA = ("fluency", "faithfulness", "coverage", "conciseness")
 _SCALE = {
-    form: value
-    for value in range(1, 6)
-    for zero in ("", ".0", ",0", ".00", ",00")
-    for form in [f"{value}{zero}"]
+    form: value for value in range(1, 6) for zero in ("", ".0", ",0", ".00", ",00") for form in [f"{value}{zero}"]
 }
 
 

@@ -22,9 +22,7 @@ class Vocabulary:
         return len(self.words)
 
     @classmethod
-    def fit(
-        cls, documents: Iterable[Document], size: int, min_documents: int, max_share: float
-    ) -> "Vocabulary":
+    def fit(cls, documents: Iterable[Document], size: int, min_documents: int, max_share: float) -> "Vocabulary":
         """The `size` content words of highest total TF-IDF, leaving out the rare and the ubiquitous.
 
         The commonest words would include "somewhat" and "notably", which belong to no subject.
@@ -51,9 +49,7 @@ class Vocabulary:
 
     def count(self, bags: Sequence[Bag]) -> sparse.csr_array:
         """(bags, V) word counts."""
-        rows = [
-            [self._ids[word] for word in content_words(" ".join(bag)) if word in self._ids] for bag in bags
-        ]
+        rows = [[self._ids[word] for word in content_words(" ".join(bag)) if word in self._ids] for bag in bags]
         ids = np.array([word for row in rows for word in row], dtype=np.int32)
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         counts = sparse.csr_array((np.ones(len(ids), np.float32), ids, starts), shape=(len(bags), len(self)))

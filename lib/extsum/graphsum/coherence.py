@@ -12,9 +12,7 @@ def diversity(top_words: Sequence[Sequence[str]]) -> float:
     return len(set(listed)) / len(listed)
 
 
-def npmi(
-    top_words: Sequence[Sequence[str]], counts: sparse.csr_array, vocabulary: Sequence[str]
-) -> list[float]:
+def npmi(top_words: Sequence[Sequence[str]], counts: sparse.csr_array, vocabulary: Sequence[str]) -> list[float]:
     """Each topic's mean normalised pointwise mutual information over pairs of its words, from -1 to 1.
 
     Two words co-occur when a row of `counts` has both.

@@ -50,18 +50,14 @@ class PackedTransformer(nn.Module):
         states = {}
         for batch in hub.similar_lengths([limit] * len(windows), device):
             tokens = [[(token, at) for at in windows[window] for token in pieces[at]] for window in batch]
-            ids, mask = hub.pad(
-                [[token for token, _ in row] for row in tokens], self.tokenizer.pad_token_id, device
-            )
+            ids, mask = hub.pad([[token for token, _ in row] for row in tokens], self.tokenizer.pad_token_id, device)
             piece, _ = hub.pad([[at for _, at in row] for row in tokens], -1, device)
             inputs = {"input_ids": ids, "attention_mask": mask.long()}
             if segment_kinds > 1:
                 inputs["token_type_ids"] = (piece - piece[:, :1]) % 2
             opens_piece = mask & (piece != nn.functional.pad(piece, (1, -1), value=-1))
             states[batch[0]] = self.transformer(**inputs).last_hidden_state[opens_piece]
-        return hub.mean_by_owner(
-            torch.cat(list(states.values())).float(), owners, [len(one) for one in pieces]
-        )
+        return hub.mean_by_owner(torch.cat(list(states.values())).float(), owners, [len(one) for one in pieces])
 
 
 def pack(lengths: Sequence[int], limit: int) -> list[list[int]]:
@@ -102,11 +98,7 @@ class BiGru(nn.Module):
         batches: list[list[list[int]]] = []
         for row in (rows[index] for index in order):
             # A batch ends when it is full, or before padding would double it.
-            if (
-                not batches
-                or len(batches[-1]) == self._SENTENCES_A_BATCH
-                or len(row) > 2 * len(batches[-1][0]) + 8
-            ):
+            if not batches or len(batches[-1]) == self._SENTENCES_A_BATCH or len(row) > 2 * len(batches[-1][0]) + 8:
                 batches.append([])
             batches[-1].append(row)
         return torch.cat([self._encode(batch) for batch in batches])[np.argsort(order)]

@@ -22,9 +22,7 @@ def choose_backend(name: str, device: torch.device) -> str:
     """`auto` is DGL where it can run. The last release that works with a current torch is CPU-only."""
     usable = device.type == "cpu" and find_spec("dgl") is not None
     if name == "dgl" and not usable:
-        raise ExtsumError(
-            "backend 'dgl' needs DGL (Python 3.11) and the CPU; use 'dense', which is equivalent"
-        )
+        raise ExtsumError("backend 'dgl' needs DGL (Python 3.11) and the CPU; use 'dense', which is equivalent")
     return name if name != "auto" else "dgl" if usable else "dense"
 
 
@@ -40,9 +38,7 @@ class DenseEdges:
         z = target_scores.mT.contiguous()[..., None] + source_scores.mT.contiguous()[..., None, :]
         return leaky_relu(z, SLOPE).softmax(-1)
 
-    def __call__(
-        self, target_scores: Tensor, source_scores: Tensor, values: Tensor, tanh_inside: bool
-    ) -> Tensor:
+    def __call__(self, target_scores: Tensor, source_scores: Tensor, values: Tensor, tanh_inside: bool) -> Tensor:
         alpha, values = self.attention(target_scores, source_scores), values.transpose(1, 2)
         if tanh_inside:  # one document at a time, so that the edge-sized tensors stay small
             updates = torch.stack(
@@ -66,9 +62,7 @@ class DglEdges(DenseEdges):
         sizes = {"source": int(self.sources.sum()), "target": int(self.targets.sum())}
         return _dgl().heterograph({("source", "informs", "target"): edges}, sizes)
 
-    def __call__(
-        self, target_scores: Tensor, source_scores: Tensor, values: Tensor, tanh_inside: bool
-    ) -> Tensor:
+    def __call__(self, target_scores: Tensor, source_scores: Tensor, values: Tensor, tanh_inside: bool) -> Tensor:
         ops, graph = _dgl().ops, self.graph
         with torch.autocast("cpu", enabled=False):
             z = ops.u_add_v(graph, source_scores[self.sources].float(), target_scores[self.targets].float())

@@ -39,9 +39,7 @@ class GraphSum:
             evidence = Evidence("topical weight", weights.tolist())
         return self.selector(document, output.logits[0].tolist(), evidence)
 
-    def selector(
-        self, document: Document, logits: Sequence[float], evidence: Evidence | None = None
-    ) -> Selector:
+    def selector(self, document: Document, logits: Sequence[float], evidence: Evidence | None = None) -> Selector:
         filters = [FILTERS[name](document) for name in self.network.settings.filters]
         return by_score(document, [round(logit, _TIE_DECIMALS) for logit in logits], filters, evidence)
 
@@ -71,9 +69,7 @@ class GraphSum:
                 sentence_encoder = SentenceEncoder(EncoderSettings.parse(stored.settings["vectors"]), device)
                 encoder = FrozenVectors(sentence_encoder, stored.settings["width"])
             case "transformer":
-                encoder = PackedTransformer(
-                    *trainable.rebuild(stored.settings["transformer"]), settings.finetune
-                )
+                encoder = PackedTransformer(*trainable.rebuild(stored.settings["transformer"]), settings.finetune)
             case "gru":
                 encoder = BiGru(stored.vocabulary["gru"], settings.gru_embedding, settings.gru_width)
         shape = stored.settings["topics"]

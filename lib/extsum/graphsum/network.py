@@ -43,8 +43,7 @@ class GraphSumNetwork(nn.Module):
 
         inside = settings.tanh == "inside"
         self.sentence_layers = nn.ModuleList(
-            GraphAttention(width, topic_width or width, settings.sentence_heads, inside)
-            for _ in range(settings.layers)
+            GraphAttention(width, topic_width or width, settings.sentence_heads, inside) for _ in range(settings.layers)
         )
         # The last layer's update of the topics would reach no loss, so it is not built.
         self.topic_layers = nn.ModuleList(
@@ -71,9 +70,7 @@ class GraphSumNetwork(nn.Module):
         counts = self.topic_model.vocabulary.count([document.texts for document in documents])
         inferred = self.topics(torch.from_numpy(counts.toarray()).to(device))
         topic_vectors = self.topic_vectors()
-        sentences, attention = self._propagate(
-            sentences, topic_vectors.expand(len(sizes), -1, -1), mask, backend
-        )
+        sentences, attention = self._propagate(sentences, topic_vectors.expand(len(sizes), -1, -1), mask, backend)
         overall = inferred.theta @ topic_vectors  # Eq. 3
         features = torch.cat([sentences, overall[:, None].expand(-1, max(sizes), -1)], -1)
         return Output(self.classifier(features)[..., 0], mask, inferred, attention)
@@ -84,9 +81,7 @@ class GraphSumNetwork(nn.Module):
             return self.embed_topics(self.topics.topic_words).relu()
         return self.free_topics
 
-    def _propagate(
-        self, sentences: Tensor, topics: Tensor, mask: Tensor, backend: str
-    ) -> tuple[Tensor, Tensor | None]:
+    def _propagate(self, sentences: Tensor, topics: Tensor, mask: Tensor, backend: str) -> tuple[Tensor, Tensor | None]:
         every_topic = mask.new_ones(topics.shape[:2])
         to_sentences, to_topics = EDGES[backend](mask, every_topic), EDGES[backend](every_topic, mask)
         attention = None
@@ -96,11 +91,7 @@ class GraphSumNetwork(nn.Module):
                 topic_layer = self.topic_layers[depth]
                 assert isinstance(topic_layer, GraphAttention)
                 if not self.training:
-                    attention = (
-                        DenseEdges(every_topic, mask)
-                        .attention(*topic_layer.scores(topics, sentences))
-                        .mean(1)
-                    )
+                    attention = DenseEdges(every_topic, mask).attention(*topic_layer.scores(topics, sentences)).mean(1)
                 topics = self._update(topics, topic_layer(topics, sentences, to_topics))
             sentences = self._update(sentences, update)
         return sentences, attention

@@ -16,9 +16,7 @@ class NeuralTopicModel(nn.Module):
     """With `as_printed`, the mean and log-variance are one linear layer and a ReLU each, which collapses
     on a small corpus. Otherwise there is a hidden layer, and batch norm keeps every topic in use."""
 
-    def __init__(
-        self, vocabulary: int, topics: int, hidden: int, dropout: float, as_printed: bool = False
-    ) -> None:
+    def __init__(self, vocabulary: int, topics: int, hidden: int, dropout: float, as_printed: bool = False) -> None:
         super().__init__()
         self.as_printed, self.statistics_frozen = as_printed, False
 

@@ -47,9 +47,7 @@ class BagStore:
                     counts = vocabulary.count([document.texts for document in documents])
                     if size := settings.passage_sentences:
                         parts = vocabulary.count([part for one in documents for part in passages(one, size)])
-                        counts = sparse.vstack(
-                            [counts, parts[parts.sum(axis=1) >= MIN_BAG_WORDS]], format="csr"
-                        )
+                        counts = sparse.vstack([counts, parts[parts.sum(axis=1) >= MIN_BAG_WORDS]], format="csr")
                     arrays = {"data": counts.data, "indices": counts.indices, "indptr": counts.indptr}
                     save_file(arrays, draft / f"{number}.safetensors")
                     sizes.append(counts.shape[0])
@@ -70,9 +68,7 @@ class BagStore:
     def sample(self, bags: int) -> sparse.csr_array:
         """At most so many bags, from shards spread over the corpus, for what must fit in memory."""
         stride = max(sum(self.sizes) // bags, 1)
-        return sparse.vstack([self.shard(at) for at in range(0, len(self.sizes), stride)], format="csr")[
-            :bags
-        ]
+        return sparse.vstack([self.shard(at) for at in range(0, len(self.sizes), stride)], format="csr")[:bags]
 
 
 class TopicTask(Task):

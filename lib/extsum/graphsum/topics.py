@@ -24,9 +24,7 @@ class TopicModel:
         if shape["kind"] == "lda":
             return cls(shape, vocabulary, Lda(len(vocabulary), shape["topics"]))
         as_printed = shape["kind"] == "ntm-as-printed"
-        network = NeuralTopicModel(
-            len(vocabulary), shape["topics"], shape["hidden"], shape["dropout"], as_printed
-        )
+        network = NeuralTopicModel(len(vocabulary), shape["topics"], shape["hidden"], shape["dropout"], as_printed)
         return cls(shape, vocabulary, network)
 
     def top_words(self, count: int = 10) -> list[list[str]]:
@@ -34,9 +32,7 @@ class TopicModel:
         return [[self.vocabulary.words[word] for word in topic] for topic in order[:, :count].tolist()]
 
     def save(self, folder: Path) -> None:
-        StoredModel(self.shape, {"topics": self.vocabulary.words}, weights_of(self.network)).save(
-            folder, "topic model"
-        )
+        StoredModel(self.shape, {"topics": self.vocabulary.words}, weights_of(self.network)).save(folder, "topic model")
 
     @classmethod
     def load(cls, folder: Path) -> "TopicModel":

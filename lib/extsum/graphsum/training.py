@@ -32,9 +32,7 @@ class GraphSumTask(Task):
         self.network, self.corpus, self.budget = network, corpus, budget
         self.read_shard = lru_cache(SHARDS_A_POOL)(corpus.read_shard)
         names, sizes = zip(*corpus.shards("train").items(), strict=True)
-        self.examples = Shards(
-            sizes, lambda at: self.read_shard(names[at]), lambda example: len(example.document)
-        )
+        self.examples = Shards(sizes, lambda at: self.read_shard(names[at]), lambda example: len(example.document))
 
     @property
     def backend(self) -> str:
@@ -63,11 +61,7 @@ class GraphSumTask(Task):
         rest = Group([], learning_rate)
         for name, parameter in self.network.named_parameters():
             group = (
-                encoder
-                if name.startswith("encoder.transformer.")
-                else topics
-                if name.startswith("topics.")
-                else rest
+                encoder if name.startswith("encoder.transformer.") else topics if name.startswith("topics.") else rest
             )
             if parameter.requires_grad:
                 group.parameters.append(parameter)

@@ -29,9 +29,7 @@ def embed(corpus: Corpus, section: Mapping[str, Any], compute: Compute, output: 
     key = fingerprint(corpus.identity, settings.model, dtype, code_of(SentenceEncoder.__module__))
     shards = [name for split in section["splits"] for name in corpus.shards(split)]
     worker = partial(_writer, corpus, settings)
-    process_shards(
-        worker, shards, ".safetensors", cache / f"vectors-{key}", output, compute.device, compute.processes
-    )
+    process_shards(worker, shards, ".safetensors", cache / f"vectors-{key}", output, compute.device, compute.processes)
     with safe_open(output / f"{shards[0]}.safetensors", "np") as file:
         width = file.get_slice("vectors").get_shape()[1]
     fields = {

@@ -23,9 +23,7 @@ def fetch_corpora(params: Params) -> None:
     if not Path(params.categories.path).exists():
         missing.append(f"the arXiv metadata (categories.path) is not at {params.categories.path}")
     if missing:
-        raise ExtsumError(
-            "\n  ".join(["inputs are missing; docs/corpora.md says where to get them:", *missing])
-        )
+        raise ExtsumError("\n  ".join(["inputs are missing; docs/corpora.md says where to get them:", *missing]))
     if params.compute.device == "cuda":
         from extsum.devices import choose_device
 
@@ -40,9 +38,7 @@ def fetch_models(params: Params) -> None:
     """Put every pretrained model that the settings name in the hub's cache, for a run with no network."""
     from extsum.encoders.trainable import pretrained
 
-    transformers = [
-        one.transformer for one in params.graphsum_settings().values() if one.encoder == "transformer"
-    ]
+    transformers = [one.transformer for one in params.graphsum_settings().values() if one.encoder == "transformer"]
     names = [
         params.embed.model,
         params.bottleneck.method.nsp_model,

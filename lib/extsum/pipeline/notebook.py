@@ -10,9 +10,7 @@ from extsum.errors import ExtsumError
 
 DATA = Path("data")
 CACHE = DATA / "cache"  # checkpoints and finished shards; not a DVC output, so it outlives a failed stage
-UNTRAINABLE = (
-    "This corpus lacks training and validation documents with references, so nothing is trained on it."
-)
+UNTRAINABLE = "This corpus lacks training and validation documents with references, so nothing is trained on it."
 
 
 def read_yaml(path: Path, keep_comments: bool = False) -> Any:
@@ -25,9 +23,7 @@ def read_yaml(path: Path, keep_comments: bool = False) -> Any:
 
 def workspace_params() -> dict[str, Any]:
     """Move to the root of the workspace and read its settings, so that a notebook also runs by hand."""
-    root = next(
-        (folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / "dvc.yaml").exists()), None
-    )
+    root = next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / "dvc.yaml").exists()), None)
     if root is None:
         raise ExtsumError(f"{Path.cwd()} is not inside a workspace: no dvc.yaml was found")
     os.chdir(root)

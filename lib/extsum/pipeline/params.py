@@ -77,13 +77,9 @@ class Params(Settings):
     def graphsum_settings(self) -> dict[str, GraphSumSettings]:
         """Every model and ablation, with its overrides applied."""
         train = self.train
-        models = {
-            name: train.defaults.override(own, f"train.models.{name}") for name, own in train.models.items()
-        }
+        models = {name: train.defaults.override(own, f"train.models.{name}") for name, own in train.models.items()}
         variants = self.ablations.variants.items()
-        return models | {
-            name: models["graphsum"].override(own, f"ablations.variants.{name}") for name, own in variants
-        }
+        return models | {name: models["graphsum"].override(own, f"ablations.variants.{name}") for name, own in variants}
 
     @model_validator(mode="after")
     def _sections_agree(self) -> Self:
@@ -93,9 +89,7 @@ class Params(Settings):
             raise ValueError("train.models needs graphsum, on which the ablations and analyses build")
         models = self.graphsum_settings().values()
         self.bottleneck.method.override(self.positions.search, "positions.search")
-        needed = (
-            {"train", "validation", "test"} if any(one.encoder == "vectors" for one in models) else {"test"}
-        )
+        needed = {"train", "validation", "test"} if any(one.encoder == "vectors" for one in models) else {"test"}
         if missing := needed - set(self.embed.splits):
             raise ValueError(f"embed.splits needs {', '.join(sorted(missing))}")
         if self.prepare.test_share == 0 or self.prepare.test_share + self.prepare.validation_share > 1:

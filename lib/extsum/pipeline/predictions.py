@@ -19,7 +19,7 @@ from extsum.progress import progress
 from extsum.summary import Summarizer
 
 # A partial whose arguments are JSON values or paths. Called with a device, it builds systems by name.
-Lineup = partial[Mapping[str, Summarizer]]
+Lineup = partial[Any]
 
 
 class Choice(NamedTuple):
@@ -47,13 +47,9 @@ def extract(
     sizes = corpus.shards("test")
     before = accumulate(sizes.values(), initial=0)
     wanted = documents or corpus.size("test")
-    counts = {
-        name: min(sizes[name], wanted - at) for name, at in zip(sizes, before, strict=False) if at < wanted
-    }
+    counts = {name: min(sizes[name], wanted - at) for name, at in zip(sizes, before, strict=False) if at < wanted}
     code = [code_of(__name__), code_of(lineup.func.__module__), lineup.func.__name__]
-    key = fingerprint(
-        corpus.identity, code, [str(budget) for budget in budgets], wanted, run, device, *lineup.args
-    )
+    key = fingerprint(corpus.identity, code, [str(budget) for budget in budgets], wanted, run, device, *lineup.args)
     worker = partial(_writer, lineup, corpus, budgets, counts, run)
     process_shards(worker, list(counts), ".parquet", CACHE / f"predictions-{key}", output, device, processes)
 
@@ -66,13 +62,11 @@ def _writer(
     run: int,
     device: str,
 ) -> Callable[[str, Path], None]:
-    systems = lineup(device)
+    systems: Mapping[str, Summarizer] = lineup(device)
 
     def write(shard: str, path: Path) -> None:
         rows: list[dict[str, Any]] = []
-        for example in progress(
-            corpus.read_shard(shard)[: counts[shard]], f"{next(iter(systems))}... {shard}"
-        ):
+        for example in progress(corpus.read_shard(shard)[: counts[shard]], f"{next(iter(systems))}... {shard}"):
             document = example.document
             for name, system in systems.items():
                 select = system.read(document)
@@ -91,15 +85,11 @@ def shard_choices(corpus: Corpus, predictions: Path, shard: str) -> Iterator[tup
             document_id = row.pop("id")
             found[document_id].append(Choice(**row))
     for example in corpus.read_shard(shard):
-        oracle = [
-            Choice("oracle", 0, unit, example.oracle) for unit in ("words", "sentences") if example.reference
-        ]
+        oracle = [Choice("oracle", 0, unit, example.oracle) for unit in ("words", "sentences") if example.reference]
         yield example, oracle + found[example.document.id]
 
 
-def choices(
-    corpus: Corpus, predictions: Path, unit: str = "words"
-) -> Iterator[tuple[Example, dict[str, list[int]]]]:
+def choices(corpus: Corpus, predictions: Path, unit: str = "words") -> Iterator[tuple[Example, dict[str, list[int]]]]:
     """Each test example with the first run of each system, at the budget in `unit`."""
     for shard in corpus.shards("test"):
         for example, found in shard_choices(corpus, predictions, shard):

@@ -24,9 +24,7 @@ def score_predictions(corpus: Corpus, predictions: Path, systems: list[str]) -> 
     tables = parallel(delayed(_score_shard)(corpus, predictions, shard) for shard in shards)
     scores = pd.concat(progress(tables, "score", len(shards)))
     scores = scores[scores.system.isin(systems)]  # a model taken out of the settings leaves its files behind
-    return scores.sort_values(
-        "system", key=lambda names: names.map(systems.index), kind="stable", ignore_index=True
-    )
+    return scores.sort_values("system", key=lambda names: names.map(systems.index), kind="stable", ignore_index=True)
 
 
 def _score_shard(corpus: Corpus, predictions: Path, shard: str) -> pd.DataFrame:
@@ -47,9 +45,7 @@ def _measure(example: Example, indices: tuple[int, ...]) -> dict[str, float]:
     if example.marks:
         marked = {index for found in example.marks.values() for index in found}
         measures["marked"] = len(marked.intersection(indices))
-        measures |= {
-            f"has {aspect}": not set(found).isdisjoint(indices) for aspect, found in example.marks.items()
-        }
+        measures |= {f"has {aspect}": not set(found).isdisjoint(indices) for aspect, found in example.marks.items()}
     return measures
 
 
@@ -71,9 +67,7 @@ def export_summaries(corpus: Corpus, predictions: Path, output: Path) -> None:
         for example, found in choices(corpus, predictions):
             for system, indices in found.items():
                 if system not in files:
-                    files[system] = stack.enter_context(
-                        (output / f"{system}.jsonl").open("w", encoding="utf-8")
-                    )
+                    files[system] = stack.enter_context((output / f"{system}.jsonl").open("w", encoding="utf-8"))
                 line = {
                     "id": example.document.id,
                     "summary": [example.document.texts[index] for index in indices],

@@ -16,9 +16,7 @@ def sample_items(corpus: Corpus, predictions: Path, study: Mapping[str, Any]) ->
     One budget for all, since a summary's length would otherwise tell a rater its system.
     """
     systems = study["systems"]
-    complete = [
-        example.document.id for example, found in choices(corpus, predictions) if set(systems) <= set(found)
-    ]
+    complete = [example.document.id for example, found in choices(corpus, predictions) if set(systems) <= set(found)]
     sample = set(random.Random(study["seed"]).sample(complete, min(study["documents"], len(complete))))
     return [
         Item(

@@ -25,7 +25,5 @@ def describe_topics(models: Mapping[str, TopicModel], counts: sparse.csr_array) 
             "npmi": npmi(top, counts, model.vocabulary.words),
             "bags": leading.bincount(minlength=len(top)).numpy(),
         }
-        tables.append(
-            pd.DataFrame({"model": name, "topic": range(len(top)), **columns, "diversity": diversity(top)})
-        )
+        tables.append(pd.DataFrame({"model": name, "topic": range(len(top)), **columns, "diversity": diversity(top)}))
     return pd.concat(tables, ignore_index=True)

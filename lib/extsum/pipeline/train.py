@@ -38,15 +38,11 @@ def train(
     return task, done
 
 
-def predict(
-    name: str, model: Path, params: Mapping[str, Any], corpus_name: str, output: Path, run: int = 0
-) -> None:
+def predict(name: str, model: Path, params: Mapping[str, Any], corpus_name: str, output: Path, run: int = 0) -> None:
     """The choices come from the stored folder, so loading it gives the same ones."""
     compute, budget = Compute.parse(params["compute"]), Budget(params["corpora"][corpus_name]["words"])
     corpus = open_corpus(corpus_name, vectors=True)
-    extract(
-        partial(_stored, name, model), corpus, [budget], output, compute.device, compute.processes, run=run
-    )
+    extract(partial(_stored, name, model), corpus, [budget], output, compute.device, compute.processes, run=run)
 
 
 def _stored(name: str, model: Path, device: str) -> dict[str, GraphSum]:

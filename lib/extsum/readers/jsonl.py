@@ -37,9 +37,7 @@ class Row:
 
     def refuse(self, name: str, expected: str) -> ExtsumError:
         if name not in self.values:
-            return ExtsumError(
-                f"{self.place}: field {name!r} is missing (it has {', '.join(self.values) or 'none'})"
-            )
+            return ExtsumError(f"{self.place}: field {name!r} is missing (it has {', '.join(self.values) or 'none'})")
         return ExtsumError(f"{self.place}: field {name!r} must be {expected}, not {self.values[name]!r:.60}")
 
     def string(self, name: str, default: str | None = None) -> str:
@@ -52,9 +50,7 @@ class Row:
 
     def text(self, name: str) -> Text:
         value = self.values.get(name)
-        if isinstance(value, str) or (
-            isinstance(value, list) and all(isinstance(part, str) for part in value)
-        ):
+        if isinstance(value, str) or (isinstance(value, list) and all(isinstance(part, str) for part in value)):
             return value
         raise self.refuse(name, "a string or a list of sentences")
 

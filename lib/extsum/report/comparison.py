@@ -8,13 +8,13 @@ from extsum.report.theme import colour
 from extsum.text.highlight import Html, document_html
 
 
-def compare_choices(
-    document: Document, reference: Sequence[str], choices: Mapping[str, Sequence[int]]
-) -> Html:
+def compare_choices(document: Document, reference: Sequence[str], choices: Mapping[str, Sequence[int]]) -> Html:
     """The reference, then the paper: a chosen sentence is shaded, and labelled with who chose it."""
 
     def chip(system: str) -> str:
-        style = f"border:2px solid {colour(system)};border-radius:4px;padding:0 3px;font:11px sans-serif;white-space:nowrap"
+        style = (
+            f"border:2px solid {colour(system)};border-radius:4px;padding:0 3px;font:11px sans-serif;white-space:nowrap"
+        )
         return f'<span style="{style}">{escape(system)}</span>'
 
     def sentence(index: int) -> str:
@@ -23,8 +23,8 @@ def compare_choices(
             return f'<mark style="background:#fdf0cf">{text}</mark> {" ".join(map(chip, systems))}'
         return text
 
-    abstract = f'<blockquote class="mathjax_ignore"><strong>Reference.</strong> {escape(" ".join(reference))}</blockquote>'
-    legend = "Each shaded sentence is followed by the systems that chose it."
-    return Html(
-        abstract + document_html(document, [sentence(index) for index in range(len(document))], legend)
+    abstract = (
+        f'<blockquote class="mathjax_ignore"><strong>Reference.</strong> {escape(" ".join(reference))}</blockquote>'
     )
+    legend = "Each shaded sentence is followed by the systems that chose it."
+    return Html(abstract + document_html(document, [sentence(index) for index in range(len(document))], legend))

@@ -32,8 +32,7 @@ def split_table(manifest: Mapping[str, Any]) -> Table:
 
 def findings_table(manifest: Mapping[str, Any]) -> Table | Text:
     rows = [
-        (name, found["documents"], ", ".join(found["first_ids"][:3]))
-        for name, found in manifest["findings"].items()
+        (name, found["documents"], ", ".join(found["first_ids"][:3])) for name, found in manifest["findings"].items()
     ]
     if not rows:
         return Text("No document is empty or duplicated, none repeats its reference, and none was set aside.")
@@ -43,10 +42,7 @@ def findings_table(manifest: Mapping[str, Any]) -> Table | Text:
 
 def length_plot(examples: Iterable[Example], budget: int) -> Plot:
     lengths = np.array(
-        [
-            (sum(one.document.lengths), len(" ".join(one.reference).split()))
-            for one in islice(examples, _SAMPLE)
-        ]
+        [(sum(one.document.lengths), len(" ".join(one.reference).split())) for one in islice(examples, _SAMPLE)]
     )
     figure, axes = panels(2, 2, 2.4)
     for axis, values, name in zip(axes, lengths.T, ("body", "reference"), strict=True):

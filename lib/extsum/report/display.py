@@ -48,12 +48,7 @@ class Table:
         (site / "tables").mkdir(parents=True, exist_ok=True)
         cells = self.cells
         cells.to_csv(site / "tables" / f"{name}.csv", index=False)
-        latex = (
-            cells.style.hide()
-            .format(escape="latex")
-            .format_index(escape="latex", axis=1)
-            .to_latex(hrules=True)
-        )
+        latex = cells.style.hide().format(escape="latex").format_index(escape="latex", axis=1).to_latex(hrules=True)
         (site / "tables" / f"{name}.tex").write_text(latex, encoding="utf-8")
         rows = [list(cells.columns), ["---"] * cells.shape[1], *cells.to_numpy().tolist()]
         lines = ("| " + " | ".join(re.sub(r"([|<])", r"\\\1", cell) for cell in row) + " |" for row in rows)

@@ -59,19 +59,13 @@ def topic_words_table(topics: pd.DataFrame, model: str) -> Table:
     return Table(frame, f"All {len(own)} topics of {model}, the most coherent first", folded=True)
 
 
-def attention_plot(
-    attention: np.ndarray, theta: np.ndarray, top_words: list[list[str]], oracle: list[int]
-) -> Plot:
+def attention_plot(attention: np.ndarray, theta: np.ndarray, top_words: list[list[str]], oracle: list[int]) -> Plot:
     """attention: (K, N) from topics to sentences."""
     leading = np.argsort(-theta)[:12]
     figure, (axis,) = panels(1, 1, 3.6)
-    image = axis.imshow(
-        attention[leading] * attention.shape[1], aspect="auto", cmap="cividis", interpolation="nearest"
-    )
+    image = axis.imshow(attention[leading] * attention.shape[1], aspect="auto", cmap="cividis", interpolation="nearest")
     figure.colorbar(image, label="attention / uniform")
-    axis.set_yticks(
-        range(len(leading)), [f"{' '.join(top_words[at][:2])} ({theta[at]:.0%})" for at in leading]
-    )
+    axis.set_yticks(range(len(leading)), [f"{' '.join(top_words[at][:2])} ({theta[at]:.0%})" for at in leading])
     axis.plot(oracle, [-0.9] * len(oracle), "kv", markersize=5, clip_on=False)
     axis.set(xlabel="sentence", ylim=(len(leading) - 0.5, -0.5))
     axis.grid(False)
@@ -102,10 +96,7 @@ def auc_verdict(aucs: pd.DataFrame) -> Text:
 
 def accuracy_table(hits: Mapping[str, Mapping[int, Any]]) -> Table:
     """hits: classifier, then k, then whether each held-out paper was right within the top k."""
-    rows = [
-        {"classifier": name} | {f"top-{k} (%)": bootstrap(100 * own[k]) for k in own}
-        for name, own in hits.items()
-    ]
+    rows = [{"classifier": name} | {f"top-{k} (%)": bootstrap(100 * own[k]) for k in own} for name, own in hits.items()]
     papers = len(next(iter(hits.values()))[1])
     return Table(
         pd.DataFrame(rows),

@@ -37,20 +37,16 @@ def findings(results: Sequence[CorpusResults]) -> Text:
     for corpus in results:
         if corpus.scores is None:
             where = f"data/evaluate/{corpus.name}/summaries"
-            lines.append(
-                f"- **{corpus.name}** has no references, so it is not scored. Its label-free summaries are in `{where}`."
-            )
+            lines.append(f"- **{corpus.name}** has no references, so it is not scored. Its summaries are in `{where}`.")
             continue
         rows = comparable(corpus.scores)
         means = rows[rows.system != "oracle"].groupby("system")[["rouge1", "rouge2"]].mean()
         best = means.rouge1.idxmax()
         at_budget = corpus.scores[(corpus.scores.unit == "words") & (corpus.scores.run == 0)]
         pairs = [("graphsum", "lead"), ("graphsum", "lexrank"), ("ib-beam", "lexrank")]
-        claims = [
-            compare(at_budget, *pair) for pair in pairs if pair[0] in means.index or pair[0] == "ib-beam"
-        ]
+        claims = [compare(at_budget, *pair) for pair in pairs if pair[0] in means.index or pair[0] == "ib-beam"]
         lines.append(
-            f"- **{corpus.name}** ({corpus.size('train'):,} training documents). The highest ROUGE-1 is `{best}`'s, with "
+            f"- **{corpus.name}** ({corpus.size('train'):,} training documents). `{best}` scores highest, with "
             f"ROUGE-1/ROUGE-2 of {means.rouge1[best]:.1f}/{means.rouge2[best]:.1f}. " + " ".join(claims)
         )
     return Text("\n".join(lines))
@@ -78,14 +74,10 @@ def dataset_table(results: Sequence[CorpusResults]) -> Table:
 
 
 def sources(results: Sequence[CorpusResults]) -> Text:
-    return Text(
-        "\n".join(f"- **{one.name}**: {one.settings.source}." for one in results if one.settings.source)
-    )
+    return Text("\n".join(f"- **{one.name}**: {one.settings.source}." for one in results if one.settings.source))
 
 
-def beside_published(
-    rows: pd.DataFrame, corpus: CorpusResults, quoted: published.Quoted, caption: str
-) -> Table:
+def beside_published(rows: pd.DataFrame, corpus: CorpusResults, quoted: published.Quoted, caption: str) -> Table:
     """Our rows, then the paper's figures for the same corpus, or for all of its corpora if it lacks this one."""
     ours = {"ROUGE-1": intervals(rows, "rouge1"), "ROUGE-2": intervals(rows, "rouge2")}
     columns: dict[str, Any] = {**ours, "words": rows.groupby("system").words.mean().to_dict()}
@@ -95,10 +87,7 @@ def beside_published(
         }
     systems = dict.fromkeys(system for column in columns.values() for system in column)
     frame = pd.DataFrame(
-        [
-            {"system": system} | {name: own.get(system, "") for name, own in columns.items()}
-            for system in systems
-        ]
+        [{"system": system} | {name: own.get(system, "") for name, own in columns.items()} for system in systems]
     )
     return Table(
         frame,
@@ -112,20 +101,18 @@ def category_note(classifier: Path) -> Text:
         return Text(
             "The category view uses a classifier trained on arXiv abstracts; its stage's page gives its accuracy."
         )
-    return Text(
-        "With no labelled papers at hand, the category view matches sentences to the categories' names."
-    )
+    return Text("With no labelled papers at hand, the category view matches sentences to the categories' names.")
 
 
 def cui_table(corpus: CorpusResults) -> Table:
     assert corpus.scores is not None
     rows = comparable(corpus.scores)
     rows = rows[
-        rows.system.isin(
-            ["oracle", "lead", "lead-3", "sumbasic", "lexrank", "lsa", "graphsum-gru", "graphsum"]
-        )
+        rows.system.isin(["oracle", "lead", "lead-3", "sumbasic", "lexrank", "lsa", "graphsum-gru", "graphsum"])
     ]
-    caption = f"Cui et al.'s comparison, at {corpus.settings.words} words, with {corpus.size('train'):,} training documents."
+    caption = (
+        f"Cui et al.'s comparison, at {corpus.settings.words} words, with {corpus.size('train'):,} training documents."
+    )
     return beside_published(rows, corpus, published.CUI, caption)
 
 

@@ -47,7 +47,7 @@ def section_plot(positions: pd.DataFrame) -> Plot | Text:
     axis.grid(False)
     return Plot(
         figure,
-        f"The percentage of each system's sentences by kind of heading, in {headed.id.nunique():,} documents with headings.",
+        f"Each system's sentences by kind of heading, in percent, over {headed.id.nunique():,} documents.",
     )
 
 
@@ -55,9 +55,7 @@ def spread(positions: pd.DataFrame, system: str) -> pd.DataFrame:
     """For each document: the percentage of the summary in the first fifth, and how many fifths it touches."""
     own = positions[positions.system == system]
     fifths = (own.position * _PARTS).astype(int).groupby(own.id)
-    return pd.DataFrame(
-        {"opening": fifths.agg(lambda parts: 100.0 * (parts == 0).mean()), "touched": fifths.nunique()}
-    )
+    return pd.DataFrame({"opening": fifths.agg(lambda parts: 100.0 * (parts == 0).mean()), "touched": fifths.nunique()})
 
 
 def spread_table(positions: pd.DataFrame) -> Table:
@@ -78,12 +76,10 @@ def position_verdict(positions: pd.DataFrame) -> Text:
     oracle = spread(positions, "oracle")
     excess = bootstrap(oracle.opening - 100 / _PARTS)
     verb = {1: "favours", 0: "does not clearly favour", -1: "avoids"}[excess.sign]
-    parts = [
-        f"The oracle {verb} the opening: {bootstrap(oracle.opening):.0f} percent of its sentences lie in the first fifth."
-    ]
+    parts = [f"The oracle {verb} the opening: {bootstrap(oracle.opening):.0f} percent of it lies in the first fifth."]
     for system in ("ib-beam", PAPER_SEARCH):
         gaps = (spread(positions, system) - oracle).dropna()
         gap = bootstrap(gaps.opening)
-        verb = {1: "leans on it more", 0: "cannot be told apart from it", -1: "leans on it less"}[gap.sign]
-        parts.append(f"`{system}` {verb} ({gap:+.0f} points, on {len(gaps)} documents).")
+        verb = {1: "leans more", 0: "does not clearly lean more or less", -1: "leans less"}[gap.sign]
+        parts.append(f"`{system}` {verb} on the opening ({gap:+.0f} points, over {len(gaps)} documents).")
     return Text(" ".join(parts))

@@ -53,9 +53,7 @@ _JU_ROWS = {
     "ib-beam": ((33.64, 9.96), (36.55, 13.36), (33.04, 9.96)),
     "ib-multiview": ((32.66, 9.05), (36.20, 12.98), (32.11, 9.32)),
 }
-JU: Quoted = {
-    corpus: {system: row[at] for system, row in _JU_ROWS.items()} for at, corpus in enumerate(_JU_COLUMNS)
-}
+JU: Quoted = {corpus: {system: row[at] for system, row in _JU_ROWS.items()} for at, corpus in enumerate(_JU_COLUMNS)}
 
 # Training, validation and test documents: Cui et al., Table 1, and Ju et al., Table 2
 SIZES = {

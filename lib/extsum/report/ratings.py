@@ -14,9 +14,7 @@ def ratings_table(ratings: pd.DataFrame | None) -> Table | Text:
     frame = pd.DataFrame({"system": [*sorted(ratings.system.unique()), "agreement (Krippendorff's alpha)"]})
     for criterion in CRITERIA:
         own = ratings[ratings.criterion == criterion]
-        means = {
-            system: bootstrap(rows.groupby("document").value.mean()) for system, rows in own.groupby("system")
-        }
+        means = {system: bootstrap(rows.groupby("document").value.mean()) for system, rows in own.groupby("system")}
         alpha = agreement([list(values) for _, values in own.groupby("item").value])
         cells = [f"{means[system]:.2f}" if system in means else "" for system in frame.system[:-1]]
         frame[criterion] = [*cells, "undefined" if pd.isna(alpha) else f"{alpha:.2f}"]

@@ -44,7 +44,9 @@ def score_table(rows: pd.DataFrame, what: str) -> Table:
     columns = {label: intervals(rows, metric) for metric, label in LABELS.items()}
     frame = pd.DataFrame(columns | {"words": rows.groupby("system", sort=False).words.mean()})
     frame = frame.loc[list(rows.system.unique())].rename_axis("system").reset_index()
-    caption = f"{what}: our reimplementations on {rows.id.nunique():,} test documents. F1 in percent, with 95% intervals."
+    caption = (
+        f"{what}: our reimplementations on {rows.id.nunique():,} test documents. F1 in percent, with 95% intervals."
+    )
     return Table(frame, caption)
 
 
@@ -53,9 +55,7 @@ def score_tables(scores: pd.DataFrame, name: str, words: int) -> dict[str, Table
     whole, subset = comparable(scores), comparable(scores, subset=True)
     tables = {"scores": score_table(whole, f"{name} at {words} words (oracle and lead-3 have no budget)")}
     if len(subset) != len(whole) or subset.system.nunique() != whole.system.nunique():
-        tables["scores-searched"] = score_table(
-            subset, f"{name} at {words} words, where the searches ran too"
-        )
+        tables["scores-searched"] = score_table(subset, f"{name} at {words} words, where the searches ran too")
     return tables
 
 
@@ -75,11 +75,7 @@ def score_plot(scores: Mapping[str, pd.DataFrame]) -> Plot:
 
 
 def ablation_gaps(rows: pd.DataFrame, metric: str) -> dict[str, Interval]:
-    return {
-        name: difference(rows, name, "graphsum", metric)
-        for name in rows.system.unique()
-        if name != "graphsum"
-    }
+    return {name: difference(rows, name, "graphsum", metric) for name in rows.system.unique() if name != "graphsum"}
 
 
 def ablation_table(rows: pd.DataFrame, name: str) -> Table:
@@ -110,16 +106,10 @@ def ablation_plot(ablations: Mapping[str, pd.DataFrame]) -> Plot:
 def ablation_verdict(rows: pd.DataFrame) -> Text:
     gaps = ablation_gaps(rows, "rouge1")
     words = {-1: "Worse than the full model", 1: "Better than the full model", 0: "Too close to tell"}
-    groups = {
-        label: [f"`{name}`" for name, gap in gaps.items() if gap.sign == sign]
-        for sign, label in words.items()
-    }
+    groups = {label: [f"`{name}`" for name, gap in gaps.items() if gap.sign == sign] for sign, label in words.items()}
     parts = [f"{label} in ROUGE-1: {listing(names)}." for label, names in groups.items() if names]
     return Text(
-        " ".join(
-            parts
-            + ["With one seed, the intervals leave out the luck of training."] * (rows.run.nunique() == 1)
-        )
+        " ".join(parts + ["With one seed, the intervals leave out the luck of training."] * (rows.run.nunique() == 1))
     )
 
 
@@ -129,8 +119,9 @@ def aspect_table(rows: pd.DataFrame) -> Table:
     frame.insert(0, "marked sentences", 100 * by_system.marked.sum() / by_system.sentences.sum())
     return Table(
         frame.add_suffix(" (%)").reset_index(),
-        f"Coverage on {rows.id.nunique()} test documents: the share of each system's sentences that people marked, and of its "
-        "summaries that have a marked sentence of each aspect. Only introductions and conclusions were marked.",
+        f"Coverage on {rows.id.nunique()} test documents: the share of each system's sentences that people "
+        "marked, and of its summaries that have a marked sentence of each aspect. "
+        "Only introductions and conclusions were marked.",
     )
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import matplotlib
+from cycler import cycler
 from matplotlib.figure import Figure
 
 BLUE, ORANGE, GREEN, VERMILION, SKY, PURPLE, GREY = (
@@ -33,7 +34,7 @@ def panels(count: int, columns: int, height: float, **options: Any) -> tuple[Fig
             "axes.spines.right": False,
             "axes.grid": True,
             "axes.axisbelow": True,
-            "axes.prop_cycle": matplotlib.cycler(color=PALETTE),
+            "axes.prop_cycle": cycler(color=PALETTE),
             "grid.color": "#e8e8e8",
             "legend.frameon": False,
         }

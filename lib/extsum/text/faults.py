@@ -7,9 +7,7 @@ from extsum.text.tokens import normalize
 
 Fault = Literal["fragment", "caption", "debris", "signpost", "boilerplate"]
 
-_FLOAT = (
-    r"(?:fig(?:ure)?s?|tables?|algorithm|appendix|eq(?:uation)?s?) ?\.? ?[(\[]? ?(?:[a-z]?\d|[ivx]+\b|\[)"
-)
+_FLOAT = r"(?:fig(?:ure)?s?|tables?|algorithm|appendix|eq(?:uation)?s?) ?\.? ?[(\[]? ?(?:[a-z]?\d|[ivx]+\b|\[)"
 _CAPTION = re.compile(rf"^(?:{_FLOAT}[\d.]*[a-z]? ?[:.|)]|\( ?[a-f] ?\) |shown (?:is|are) )")
 _SIGNPOST = re.compile(
     r"\b(?:sections?|sect? ?\.|chapter) ?(?:\d|[ivx]+\b|\[)|§"

@@ -30,9 +30,7 @@ def distinct(document: Document, order: Iterable[int]) -> Iterable[int]:
             yield index
 
 
-def fill(
-    document: Document, order: Iterable[int], budget: Budget, filters: Sequence[Filter] = ()
-) -> list[int]:
+def fill(document: Document, order: Iterable[int], budget: Budget, filters: Sequence[Filter] = ()) -> list[int]:
     """Take sentences in `order` until the budget is met, and return them in document order."""
     costs = budget.costs(document)
     chosen: list[int] = []

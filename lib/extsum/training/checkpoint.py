@@ -39,12 +39,8 @@ class State:
         parts = {"best": self.best}
         if not self.progress.finished:
             parts["model"] = _copy(self.model.state_dict())
-            parts |= {
-                str(index): _copy(moments) for index, moments in self.optimizer.state_dict()["state"].items()
-            }
-        tensors = {
-            f"{part}/{name}": tensor for part, named in parts.items() for name, tensor in named.items()
-        }
+            parts |= {str(index): _copy(moments) for index, moments in self.optimizer.state_dict()["state"].items()}
+        tensors = {f"{part}/{name}": tensor for part, named in parts.items() for name, tensor in named.items()}
         with atomically(path) as draft:
             save_file(tensors, draft, {"progress": json.dumps(asdict(self.progress))})
 

@@ -62,9 +62,7 @@ class Job(Settings, Generic[TaskType]):
         failure.unlink(missing_ok=True)
         torchrun = [sys.executable, "-m", "torch.distributed.run", f"--nproc-per-node={compute.processes}"]
         worker = ["-m", "extsum.training.worker", str(folder)]
-        status = subprocess.run(
-            [*compute.launcher, *torchrun, *(compute.torchrun or ["--standalone"]), *worker]
-        )
+        status = subprocess.run([*compute.launcher, *torchrun, *(compute.torchrun or ["--standalone"]), *worker])
         if status.returncode:
             cause = failure.read_text("utf-8") if failure.exists() else f"exit status {status.returncode}"
             raise ExtsumError(f"training {self.name} under torchrun failed: {cause}")

@@ -80,13 +80,9 @@ class _Trainer:
                     losses = self.model([share[index] for index in part])
                 # Processes average their gradients, and the goal is the mean over the whole batch.
                 accelerator.backward(losses["loss"] * (weight * processes / len(batch)))
-            sums = {
-                name: sums.get(name, 0) + weight * value.detach().float() for name, value in losses.items()
-            }
+            sums = {name: sums.get(name, 0) + weight * value.detach().float() for name, value in losses.items()}
 
-        totals = dict(
-            zip(sums, accelerator.reduce(torch.stack([*sums.values()]), "sum").tolist(), strict=True)
-        )
+        totals = dict(zip(sums, accelerator.reduce(torch.stack([*sums.values()]), "sum").tolist(), strict=True))
         clip = self.schedule.clip or math.inf
         norms = [torch.nn.utils.clip_grad_norm_(group.parameters, clip).item() for group in self.groups]
         if not all(map(math.isfinite, (totals["loss"], *norms))):
