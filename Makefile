@@ -9,7 +9,7 @@ INSTALLED := $(VENV)/.installed
 RUN := PATH="$(BIN):$$PATH"
 WORKSPACE := $(if $(PROFILE),$(RUN) python lib/stage.py workspace $(PROFILE),echo .)
 
-.PHONY: repro setup download test test-slow lint lab
+.PHONY: repro setup download ship test test-slow lint lab
 
 repro: $(INSTALLED)
 	@workspace=$$($(WORKSPACE)) && cd "$$workspace" && $(RUN) dvc repro $(STAGE)
@@ -19,6 +19,10 @@ setup: $(INSTALLED)
 
 download: $(INSTALLED)
 	@workspace=$$($(WORKSPACE)) && cd "$$workspace" && $(RUN) python lib/stage.py download
+
+# The shipped model is package data, never a DVC output. Run the samples profile first.
+ship:
+	cp runs/samples/data/pooled/model/* lib/extsum/terms/pooled/
 
 test: lint
 	$(RUN) pytest

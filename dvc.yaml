@@ -26,7 +26,10 @@ stages:
         - lib/extsum/evaluation/subsequence.py
         - lib/extsum/pipeline/notebook.py
         - lib/extsum/progress.py
-        - lib/extsum/readers
+        - lib/extsum/readers/jsonl.py
+        - lib/extsum/readers/record.py
+        - lib/extsum/readers/s2orc.py
+        - lib/extsum/readers/xml.py
         - lib/extsum/report/corpus.py
         - lib/extsum/report/display.py
         - lib/extsum/report/theme.py
@@ -385,12 +388,189 @@ stages:
         - data/predictions/${key}/baselines
         - data/notebooks/baselines-${key}.ipynb
 
+  pool:
+    foreach: ${pool.corpora}
+    do:
+      cmd: python lib/stage.py pool ${key}
+      deps:
+        - notebooks/10-pool.ipynb
+        - data/checked
+        - ${item.path}
+        - lib/extsum/corpora
+        - lib/extsum/document.py
+        - lib/extsum/errors.py
+        - lib/extsum/evaluation/oracle.py
+        - lib/extsum/evaluation/rouge.py
+        - lib/extsum/evaluation/subsequence.py
+        - lib/extsum/pipeline/notebook.py
+        - lib/extsum/progress.py
+        - lib/extsum/readers/jsonl.py
+        - lib/extsum/readers/record.py
+        - lib/extsum/readers/s2orc.py
+        - lib/extsum/readers/xml.py
+        - lib/extsum/report/corpus.py
+        - lib/extsum/report/display.py
+        - lib/extsum/report/theme.py
+        - lib/extsum/settings.py
+        - lib/extsum/storage.py
+        - lib/extsum/text/sentences.py
+        - lib/extsum/text/tokens.py
+      params:
+        - corpora.${key}
+        - prepare
+        - pool.shard_size
+        - pool.corpora.${key}
+      outs:
+        - data/pool/${key}
+        - data/notebooks/pool-${key}.ipynb
+
+  pooled:
+    cmd: python lib/stage.py pooled
+    deps:
+      - notebooks/11-pooled.ipynb
+      - data/checked
+      - data/pool
+      - lib/extsum/terms
+      - lib/extsum/corpora/settings.py
+      - lib/extsum/corpora/store.py
+      - lib/extsum/devices.py
+      - lib/extsum/document.py
+      - lib/extsum/errors.py
+      - lib/extsum/evaluation/intervals.py
+      - lib/extsum/evaluation/positions.py
+      - lib/extsum/evaluation/rouge.py
+      - lib/extsum/evaluation/subsequence.py
+      - lib/extsum/fingerprint.py
+      - lib/extsum/pipeline/notebook.py
+      - lib/extsum/pipeline/terms.py
+      - lib/extsum/progress.py
+      - lib/extsum/readers/jsonl.py
+      - lib/extsum/readers/record.py
+      - lib/extsum/report/display.py
+      - lib/extsum/report/learning.py
+      - lib/extsum/report/theme.py
+      - lib/extsum/schedule.py
+      - lib/extsum/settings.py
+      - lib/extsum/storage.py
+      - lib/extsum/summary.py
+      - lib/extsum/text
+      - lib/extsum/training
+    params:
+      - corpora
+      - compute
+      - pool.corpora
+      - terms.network
+      - terms.selection
+      - pooled
+    outs:
+      - data/pooled
+      - data/notebooks/pooled.ipynb
+
+  terms:
+    foreach: ${corpora}
+    do:
+      cmd: python lib/stage.py terms ${key}
+      deps:
+        - notebooks/12-terms.ipynb
+        - data/prepare/${key}
+        - data/pooled
+        - lib/extsum/corpora/settings.py
+        - lib/extsum/corpora/store.py
+        - lib/extsum/devices.py
+        - lib/extsum/document.py
+        - lib/extsum/errors.py
+        - lib/extsum/evaluation/intervals.py
+        - lib/extsum/evaluation/positions.py
+        - lib/extsum/evaluation/rouge.py
+        - lib/extsum/evaluation/subsequence.py
+        - lib/extsum/fingerprint.py
+        - lib/extsum/pipeline/notebook.py
+        - lib/extsum/pipeline/predictions.py
+        - lib/extsum/pipeline/shards.py
+        - lib/extsum/pipeline/terms.py
+        - lib/extsum/progress.py
+        - lib/extsum/readers/jsonl.py
+        - lib/extsum/readers/record.py
+        - lib/extsum/report/display.py
+        - lib/extsum/report/learning.py
+        - lib/extsum/report/theme.py
+        - lib/extsum/schedule.py
+        - lib/extsum/settings.py
+        - lib/extsum/storage.py
+        - lib/extsum/summary.py
+        - lib/extsum/terms
+        - lib/extsum/text
+        - lib/extsum/training
+      params:
+        - corpora.${key}
+        - compute
+        - terms
+      outs:
+        - data/terms/${key}
+        - data/predictions/${key}/terms
+        - data/notebooks/terms-${key}.ipynb
+
+  anatomy:
+    cmd: python lib/stage.py anatomy
+    deps:
+      - notebooks/13-anatomy.ipynb
+      - data/prepare
+      - data/embed
+      - data/train
+      - data/terms
+      - data/pooled
+      - lib/extsum/baselines
+      - lib/extsum/bottleneck
+      - lib/extsum/corpora/settings.py
+      - lib/extsum/corpora/store.py
+      - lib/extsum/devices.py
+      - lib/extsum/document.py
+      - lib/extsum/encoders
+      - lib/extsum/errors.py
+      - lib/extsum/evaluation/intervals.py
+      - lib/extsum/evaluation/positions.py
+      - lib/extsum/evaluation/rouge.py
+      - lib/extsum/evaluation/subsequence.py
+      - lib/extsum/fingerprint.py
+      - lib/extsum/graphsum
+      - lib/extsum/pipeline/anatomy.py
+      - lib/extsum/pipeline/baselines.py
+      - lib/extsum/pipeline/bottleneck.py
+      - lib/extsum/pipeline/notebook.py
+      - lib/extsum/pipeline/predictions.py
+      - lib/extsum/pipeline/shards.py
+      - lib/extsum/pipeline/terms.py
+      - lib/extsum/progress.py
+      - lib/extsum/readers/jsonl.py
+      - lib/extsum/readers/record.py
+      - lib/extsum/report/display.py
+      - lib/extsum/report/scores.py
+      - lib/extsum/report/terms.py
+      - lib/extsum/report/theme.py
+      - lib/extsum/schedule.py
+      - lib/extsum/settings.py
+      - lib/extsum/storage.py
+      - lib/extsum/summary.py
+      - lib/extsum/terms
+      - lib/extsum/text
+      - lib/extsum/training
+    params:
+      - corpora
+      - compute
+      - bottleneck.method
+      - baselines
+      - terms
+      - anatomy
+    outs:
+      - data/anatomy
+      - data/notebooks/anatomy.ipynb
+
   evaluate:
     foreach: ${corpora}
     do:
       cmd: python lib/stage.py evaluate ${key}
       deps:
-        - notebooks/10-evaluate.ipynb
+        - notebooks/14-evaluate.ipynb
         - data/prepare/${key}
         - data/predictions/${key}
         - lib/extsum/corpora/settings.py
@@ -432,7 +612,7 @@ stages:
     do:
       cmd: python lib/stage.py positions ${key}
       deps:
-        - notebooks/11-positions.ipynb
+        - notebooks/15-positions.ipynb
         - data/prepare/${key}
         - data/embed/${key}
         - data/predictions/${key}
@@ -479,7 +659,7 @@ stages:
     do:
       cmd: python lib/stage.py study ${key}
       deps:
-        - notebooks/12-study.ipynb
+        - notebooks/16-study.ipynb
         - data/prepare/${key}
         - data/predictions/${key}
         - study/ratings
@@ -515,13 +695,15 @@ stages:
   report:
     cmd: python lib/stage.py report
     deps:
-      - notebooks/13-report.ipynb
+      - notebooks/17-report.ipynb
       - data/prepare
       - data/topics
       - data/train
       - data/ablations
       - data/topical
       - data/categories
+      - data/terms
+      - data/anatomy
       - data/predictions
       - data/evaluate
       - data/positions
@@ -551,6 +733,7 @@ stages:
       - corpora
       - train.models
       - ablations.variants
+      - terms.network.marks
       - evaluate
     outs:
       - data/report

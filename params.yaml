@@ -119,6 +119,56 @@ baselines:
     inward_weight: 0.0          # lambda 1: the weight of edges that point away from a boundary
     section_weight: 1.0         # mu 1: similarity to other sections, against that within a section
 
+terms:
+  prior:                        # termprior; these constants were set on validation documents
+    floor: 0.2                  # a paper's sentence weighs floor + exp(-x / opening)
+    opening: 0.12               #   + exp((x - 1) / closing), at relative position x
+    closing: 0.1
+    news_opening: 4.0           # a news story's weighs 1 / (1 + sentence / news_opening)^2
+    own_work: 2.0               # the factor for "we", "our", "this" or "here" among the first six words
+    citation: 0.35              # the factor for a sentence that cites
+    title_bonus: 0.5            # added to the rate of a term in the title
+    decoder: {bigram_weight: 1.5, dangling_discount: 0.1, swaps: 2, filters: [unreadable, restating]}
+  network:                      # termgraph
+    width: 48
+    gates: 12                   # soft counts that the sentences send to each term
+    embedding: 16
+    embedded_stems: 4000        # the commonest stems have an embedding,
+    known_stems: 20000          # and these have a document frequency
+    bigram_buckets: 16384       # hashed embeddings of common bigrams
+    rounds: 2                   # of messages
+    term_nodes: true
+    structure: true             # read the title and the headings
+    word_dropout: 0.1
+    structure_dropout: 0.15     # the share of training documents read without a title, and without headings
+    marks: true                 # also learn the marked aspects, where the training documents have them
+    seed: 0
+    schedule: {epochs: 5, batch_size: 2, learning_rate: 0.004, decay: true, clip: 500.0}
+  selection:                    # changing these retrains nothing
+    cover: true                 # false ranks sentences by their own scores
+    sentence_weight: 0.1        # how much a sentence's own score adds to its gain
+    aspect_weight: 8.0          # the worth, in terms, of stating the challenge, the approach or the outcome
+    decoder:
+      bigram_weight: 2.5
+      dangling_discount: 0.1    # off the gain of a sentence that opens with "These", "However" and the like
+      swaps: 2                  # passes that try to replace each chosen sentence
+      filters: [unreadable, restating]
+  start: null                   # a model to fine-tune: a folder, or "shipped"
+
+pool:                           # the training data of termgraph-pooled; with none, the shipped model is used
+  shard_size: 10                # small, so that every few steps mix the corpora
+  corpora: {}                   # name: {path, repeats, train_files}; the rest comes from `corpora`, less limits
+
+pooled:
+  network:                      # overrides terms.network
+    schedule: {epochs: 3, batch_size: 8}
+
+anatomy:                        # why termgraph works, on the first corpus that can be trained on
+  seeds: 2
+  documents: 200                # the most test documents to use
+  training_shares: [0.25, 0.5]
+  budget_factors: [0.5, 1.0, 2.0]
+
 evaluate:
   sentences: 10                 # the second budget, that of Ju et al.'s Table 1
 

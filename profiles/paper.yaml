@@ -78,5 +78,10 @@ bottleneck:
     candidates: 50
     nsp_model: allenai/scibert_scivocab_uncased
     beam_window: null
+terms:
+  network:
+    schedule: {epochs: 2, batch_size: 8}
+anatomy:
+  seeds: 1
 study:
   documents: 50

@@ -3,7 +3,7 @@ corpora:
   scisummnet:
     path: data/external/scisummnet
     words: 130
-    limits: {train: 300}
+    limits: {train: 200}
     source: ScisummNet (Yasunaga et al. 2019), with abstracts as references, without ACLSum's papers, and with our own split
   pubmed:
     path: data/external/pubmed
@@ -24,7 +24,7 @@ corpora:
   cnndm:
     path: data/external/cnndm
     words: 70
-    limits: {train: 1000, validation: 200}
+    limits: {train: 400, validation: 150}
     published_as: cnndm
     source: CNN/DailyMail (Hermann et al. 2015; See et al. 2017), samples of the official splits, of which train and validation are CNN only
 ablations:
@@ -34,5 +34,13 @@ categories:
   path: data/external/arxiv_categories.jsonl.gz
 bottleneck:
   search_documents: 30
+pool:
+  corpora:
+    aclsum: {path: data/raw/aclsum, repeats: 4}
+    scisummnet: {path: data/external/scisummnet, repeats: 3}
+    pubmed: {path: data/external/pubmed, repeats: 4}
+    arxiv: {path: data/external/arxiv, repeats: 4}
+    cord19: {path: data/external/cord19, train_files: ["extra-*.jsonl.gz"]}
+    cnndm: {path: data/external/cnndm}
 positions:
   documents: 2

@@ -22,6 +22,12 @@ ablations:
   seeds: 2
 bottleneck:
   search_documents: 2
+terms:
+  network:
+    schedule: {epochs: 2}
+anatomy:
+  seeds: 1
+  training_shares: [0.5]
 evaluate:
   sentences: 3
 positions:

@@ -14,7 +14,7 @@ from extsum.corpora.download import download
 from extsum.corpora.labels import find_marked
 from extsum.corpora.nyt import abstract_clauses
 from extsum.corpora.settings import SPLITS, CorpusSettings
-from extsum.corpora.sources import read_corpus
+from extsum.corpora.sources import read_corpus, unread_files
 from extsum.corpora.store import Corpus
 from extsum.errors import ExtsumError
 
@@ -112,6 +112,13 @@ def test_a_split_made_here_sets_leaks_and_twins_aside(tmp_path):
     corpus = prepared(write_jsonl(tmp_path / "all.jsonl", rows), tmp_path / "out")
     assert sum(map(corpus.size, SPLITS)) == 20
     assert sorted(found["first_ids"] for found in corpus.manifest["findings"].values()) == [["leak"], ["twin"]]
+
+
+def test_a_file_of_no_split_is_named_or_can_be_added_to_training(tmp_path):
+    for seed, name in enumerate(["train", "test", "extra-0"]):
+        write_jsonl(tmp_path / f"{name}.jsonl", synthetic_rows(2, seed))
+    assert unread_files(CorpusSettings(path=str(tmp_path), words=9)) == ["extra-0.jsonl"]
+    assert prepared(tmp_path, tmp_path / "out", train_files=["extra-*"]).size("train") == 4
 
 
 def test_with_no_references_every_document_is_summarized(tmp_path):

@@ -11,8 +11,7 @@ from conftest import ROOT, SUBJECTS, run, synthetic_rows, write_jsonl
 from native import write_cnndm, write_cohan, write_cord19, write_nyt
 from ruamel.yaml import YAML
 
-from extsum.document import Budget
-from extsum.graphsum.model import GraphSum
+import extsum
 from extsum.pipeline.notebook import read_yaml
 from extsum.pipeline.predictions import open_corpus
 from extsum.pipeline.systems import system_names
@@ -38,6 +37,13 @@ def smoke(tmp_path_factory):
     return workspace
 
 
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
 @pytest.fixture
 def change(smoke):
     """Edits the smoke workspace's settings for one test."""
@@ -48,7 +54,7 @@ def change(smoke):
 def test_every_system_has_a_row(smoke, params):
     rows = metrics(smoke)["aclsum"]
     assert list(rows) == system_names(params.model_dump())
-    assert len(rows) == 18
+    assert len(rows) == 21
     assert list(rows["lead"]) == ["rouge1", "rouge2", "rougeL", "rougeLsum", "words", "documents"]
     assert (rows["lead"]["documents"], rows["ib-beam"]["documents"]) == (4, 2)
     assert max(rows, key=lambda name: rows[name]["rouge2"]) == "oracle"
@@ -64,7 +70,7 @@ def test_a_second_run_does_nothing_and_dvc_shows_the_results(smoke):
 
 def test_pages_stand_alone_and_their_links_work(smoke):
     pages = list((smoke / "reports").rglob("*.html"))
-    assert len(pages) == 14
+    assert len(pages) == 17
     for page in pages:
         text = page.read_text()
         tree = lxml.html.fromstring(text)
@@ -74,12 +80,22 @@ def test_pages_stand_alone_and_their_links_work(smoke):
     assert "<math" in (smoke / "reports/pages/train-aclsum-graphsum.html").read_text()
 
 
-def test_a_stored_model_makes_the_pipelines_choices(smoke, monkeypatch):
+@pytest.mark.parametrize(
+    ("method", "model"),
+    [
+        ("graphsum", "data/train/aclsum/graphsum/model"),
+        ("graphsum-lda", "data/ablations/aclsum/models/graphsum-lda-0"),
+        ("termgraph", "data/terms/aclsum/model"),
+        ("termprior", None),
+        ("hiporank", None),
+        ("ib-keywords", None),
+    ],
+)
+def test_the_api_makes_the_pipelines_choices(smoke, monkeypatch, method, model):
     monkeypatch.chdir(smoke)
-    model = GraphSum.load(smoke / "data/train/aclsum/graphsum/model")
-    exported = (smoke / "data/evaluate/aclsum/summaries/graphsum.jsonl").read_text().splitlines()
-    summaries = [model.read(document)(Budget(140)).sentences for document in open_corpus("aclsum").documents("test")]
-    assert summaries == [json.loads(line)["summary"] for line in exported]
+    exported = (smoke / f"data/evaluate/aclsum/summaries/{method}.jsonl").read_text().splitlines()
+    summaries = extsum.summarize_many(open_corpus("aclsum").documents("test"), method, words=140, model=model)
+    assert [summary.sentences for summary in summaries] == [json.loads(line)["summary"] for line in exported]
 
 
 def test_a_misspelt_setting_stops_the_run_before_any_work(smoke, change):
@@ -111,7 +127,7 @@ def test_an_ib_setting_reruns_no_training_and_ratings_reach_the_report(smoke, ch
         csv.writer(file).writerows([header, *([*row[:5], 4, 4, 4, 4] for row in rows)])
     change({"bottleneck": {"method": {"keyphrases": 3}}})
     ran = {name.split("@")[0] for name in repro(smoke)}
-    assert ran == {"check", "bottleneck", "evaluate", "positions", "study", "report", "publish"}
+    assert ran == {"check", "bottleneck", "anatomy", "evaluate", "positions", "study", "report", "publish"}
     assert "<td>4.00</td>" in (smoke / "reports/index.html").read_text()
 
 
@@ -147,7 +163,23 @@ def test_a_notebook_runs_by_hand(smoke):
 
 
 @pytest.mark.slow
-def test_own_corpora_reach_a_report_with_two_processes(tmp_path, tiny_models):
+def test_the_wheel_alone_summarizes(wheel, tmp_path):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(tmp_path / "venv/bin/pip", "install", "-q", "--no-compile", "-c", ROOT / "constraints.txt", wheel)
+    assert not re.search(r"(?im)^(dgl|dvc|jupyter)", run(tmp_path / "venv/bin/pip", "list").stdout)
+    (tmp_path / "paper.txt").write_text("We propose a parser for long papers. It is fast.")
+    program = tmp_path / "venv/bin/extsum"
+    done = run(program, "summarize", "paper.txt", "--sentences", "1", cwd=tmp_path, HF_HUB_OFFLINE="1")
+    assert done.stdout == "We propose a parser for long papers.\n"
+    assert "pipeline extra" in run(program, "init", "work", cwd=tmp_path, check=False).stderr
+
+
+@pytest.mark.slow
+def test_a_workspace_from_the_wheel_takes_own_corpora_and_two_processes(wheel, tmp_path, tmp_path_factory, tiny_models):
+    installed = tmp_path_factory.mktemp("installed")
+    run(sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", installed, wheel)
+    run(sys.executable, installed / "bin/extsum", "init", tmp_path, cwd=installed, PYTHONPATH=str(installed))
+    assert not (tmp_path / "lib").is_symlink()
     write_jsonl(tmp_path / "labelled.jsonl", synthetic_rows(40))
     write_jsonl(tmp_path / "bare.jsonl", ({"sections": row["sections"]} for row in synthetic_rows(3)))
     own = {
@@ -158,7 +190,8 @@ def test_own_corpora_reach_a_report_with_two_processes(tmp_path, tiny_models):
         "ablations": {"seeds": 1, "variants": dict.fromkeys(read_yaml(ROOT / "params.yaml")["ablations"]["variants"])},
         "bottleneck": {"method": {"nsp_model": tiny_models["bert"]}},
     }
-    repro(build_workspace(tmp_path, SIZES, own))
+    YAML().dump(profile_params(SIZES, own), tmp_path / "params.yaml")
+    repro(tmp_path)
     assert list(metrics(tmp_path)) == ["labelled"]
     assert len(list((tmp_path / "data/cache").glob("graphsum-*/job.json"))) == 2
     assert "has no references, so it is not scored" in (tmp_path / "reports/index.html").read_text()
@@ -190,4 +223,4 @@ def test_the_paper_profile_runs_on_every_native_format(tmp_path, tiny_models):
     run(sys.executable, "lib/stage.py", "download", cwd=workspace)
     run("dvc", "repro", cwd=workspace, HF_HUB_OFFLINE="1")
     rows = {corpus: len(systems) for corpus, systems in metrics(workspace).items()}
-    assert rows == dict.fromkeys(["cnndm", "nyt", "arxiv", "pubmed", "cord19"], 18)
+    assert rows == dict.fromkeys(["cnndm", "nyt", "arxiv", "pubmed", "cord19"], 21)

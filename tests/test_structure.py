@@ -27,9 +27,12 @@ ROWS = [
     "text summary",
     "readers encoders evaluation storage",
     "corpora training",
-    "baselines graphsum bottleneck",
+    "baselines graphsum bottleneck terms",
     "report",
-    "pipeline",
+    "pipeline methods output",
+    "api",
+    "comparison",
+    "cli",
 ]
 WITHIN_A_ROW = {
     ("settings", "errors"),
@@ -69,7 +72,7 @@ def test_rooms_import_only_from_above():
 
 
 def test_inference_does_not_import_training():
-    modules = ["extsum.graphsum.model", "extsum.bottleneck.summarizer", "extsum.bottleneck.classifier"]
+    modules = ["extsum.methods", "extsum.bottleneck.summarizer", "extsum.bottleneck.classifier"]
     assert not [file for file in source_files(modules) if "training" in file.relative_to(PACKAGE).as_posix()]
 
 

@@ -11,4 +11,5 @@ class Schedule(Settings):
     learning_rate: PositiveFloat
     patience: PositiveInt | None = None  # stop after this many epochs with no better validation score
     accumulation: PositiveInt = 1  # each process takes its share of a step in this many passes
+    decay: bool = False  # lower the learning rates linearly to zero over `epochs`
     clip: PositiveFloat | None = None  # largest gradient norm of each parameter group

@@ -18,6 +18,7 @@ class CorpusSettings(Settings):
     download: Literal["aclsum", "cnndm", "arxiv", "pubmed", "cord19"] | None = None
     mirror: str | None = None  # a base URL to download from, in place of the publisher's
     fields: Fields = Fields()
+    train_files: list[str] = []  # patterns of further training files in `path`, such as extra-*.jsonl.gz
     limits: dict[Split, PositiveInt] = {}  # keep only the first so many documents of a split
     quote: bool = False  # whether reports may show its text
     source: str = ""  # the credit that reports print

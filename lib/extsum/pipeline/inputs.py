@@ -8,12 +8,13 @@ from extsum.errors import ExtsumError
 from extsum.pipeline.notebook import DATA
 from extsum.pipeline.params import Params
 
-_NO_CATEGORIES = DATA / "raw" / "categories"
+_EMPTY_BY_DEFAULT = DATA / "raw" / "categories", DATA / "pool"  # DVC needs a dependency to exist
 
 
 def fetch_corpora(params: Params) -> None:
     """Name all that is missing at once, and only then download what can be downloaded."""
-    _NO_CATEGORIES.mkdir(parents=True, exist_ok=True)  # DVC needs the default path to exist
+    for path in _EMPTY_BY_DEFAULT:
+        path.mkdir(parents=True, exist_ok=True)
     absent = {name: corpus for name, corpus in params.corpora.items() if not Path(corpus.path).exists()}
     missing = [
         f"corpus {name} is not at {corpus.path}" + (f". {LICENCE}" if corpus.reader == "nyt" else "")

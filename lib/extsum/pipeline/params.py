@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import NonNegativeInt, PositiveInt, StringConstraints, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, StringConstraints, model_validator
 
 from extsum.baselines.hiporank import HipoRankSettings
 from extsum.bottleneck.settings import BottleneckSettings, CategorySettings
@@ -14,6 +14,7 @@ from extsum.graphsum.settings import GraphSumSettings, TopicSettings
 from extsum.pipeline.notebook import read_yaml
 from extsum.pipeline.systems import system_names
 from extsum.settings import Settings
+from extsum.terms.settings import PriorSettings, SelectionSettings, TermGraphSettings
 from extsum.training.settings import Compute
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][\w-]*$")]  # it names a stage and a folder
@@ -44,6 +45,35 @@ class Baselines(Settings):
     hiporank: HipoRankSettings
 
 
+class Terms(Settings):
+    prior: PriorSettings
+    network: TermGraphSettings
+    selection: SelectionSettings
+    start: str | None
+
+
+class PoolEntry(Settings):
+    path: str
+    repeats: PositiveInt = 1
+    train_files: list[str] = Field(default_factory=list)
+
+
+class Pool(Settings):
+    shard_size: PositiveInt
+    corpora: dict[Name, PoolEntry]
+
+
+class Pooled(Settings):
+    network: Overrides
+
+
+class Anatomy(Settings):
+    seeds: PositiveInt
+    documents: PositiveInt
+    training_shares: list[Annotated[float, Field(gt=0, lt=1)]]
+    budget_factors: list[PositiveFloat]
+
+
 class Evaluate(Settings):
     sentences: PositiveInt
 
@@ -70,6 +100,10 @@ class Params(Settings):
     categories: CategorySettings
     bottleneck: Bottleneck
     baselines: Baselines
+    terms: Terms
+    pool: Pool
+    pooled: Pooled
+    anatomy: Anatomy
     evaluate: Evaluate
     positions: Positions
     study: Study
@@ -89,6 +123,9 @@ class Params(Settings):
             raise ValueError("train.models needs graphsum, on which the ablations and analyses build")
         models = self.graphsum_settings().values()
         self.bottleneck.method.override(self.positions.search, "positions.search")
+        self.terms.network.override(self.pooled.network, "pooled.network")
+        if unknown := set(self.pool.corpora) - set(self.corpora):
+            raise ValueError(f"pool.corpora.{min(unknown)} is not a corpus")
         needed = {"train", "validation", "test"} if any(one.encoder == "vectors" for one in models) else {"test"}
         if missing := needed - set(self.embed.splits):
             raise ValueError(f"embed.splits needs {', '.join(sorted(missing))}")

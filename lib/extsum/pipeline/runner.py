@@ -69,7 +69,7 @@ def run_stage(stage: str, names: dict[str, str]) -> None:
             progress_bar=False,
             request_save_on_cell_execute=False,
             stderr_file=sys.stderr,
-            extra_arguments=["--log-level=ERROR", "--HistoryManager.enabled=False"],
+            extra_arguments=["--log-level=CRITICAL", "--HistoryManager.enabled=False"],
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == "ExtsumError" else f"{error.ename}: {error.evalue}"

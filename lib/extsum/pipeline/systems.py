@@ -9,4 +9,4 @@ SEARCHING = ("ib-greedy", "ib-beam", "ib-multiview")
 
 def system_names(params: Mapping[str, Any]) -> list[str]:
     trained = [*params["train"]["models"], *params["ablations"]["variants"]]
-    return ["oracle", *BASELINES, *trained, "ib-keywords", *SEARCHING]
+    return ["oracle", *BASELINES, *trained, "ib-keywords", *SEARCHING, "termprior", "termgraph", "termgraph-pooled"]

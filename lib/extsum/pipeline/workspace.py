@@ -1,8 +1,8 @@
 """Build a folder in which `dvc repro` runs with other settings. DVC itself cannot layer them."""
 
 import os
+import shutil
 import subprocess
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,14 +10,16 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from extsum.errors import ExtsumError
+from extsum.fingerprint import PACKAGE
 from extsum.pipeline.notebook import read_yaml
 from extsum.pipeline.params import Params
 from extsum.settings import merge
 
-CHECKOUT = Path(__file__).resolve().parents[3]
+_PACKAGED = PACKAGE / "_workspace"  # where a wheel keeps the files that lie at the root of a checkout
+CHECKOUT = _PACKAGED if _PACKAGED.exists() else PACKAGE.resolve().parents[1]
 _LINKED = ("lib", "notebooks")
-_COPIED = ("dvc.yaml", ".dvcignore", ".gitignore", ".dvc/config", "study/ratings/README.md")
-_NAMED_ENTRIES = (("corpora",), ("train", "models"), ("ablations", "variants"))
+_COPIED = ("dvc.yaml", ".dvcignore", ".gitignore", ".dvc/config", ".dvc/.gitignore", "study/ratings/README.md")
+_NAMED_ENTRIES = (("corpora",), ("train", "models"), ("ablations", "variants"), ("pool", "corpora"))
 
 
 def profile_params(*overrides: Mapping[str, Any]) -> Any:
@@ -42,27 +44,31 @@ def build_workspace(target: Path, *overrides: Mapping[str, Any]) -> Path:
     """Create or refresh a workspace that links to the checkout's code. Its data and ratings are kept."""
     params = profile_params(*overrides)
     for name in _COPIED:
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        if name != ".dvc/config" or (target / ".git").exists():
-            (target / name).write_bytes((CHECKOUT / name).read_bytes())
+        _copy(CHECKOUT / name, target / name)
     for name in _LINKED:
         _link(target / name, CHECKOUT / name)
     YAML().dump(params, target / "params.yaml")
-    if not (target / ".git").exists():
-        _run(target, "git", "init", "--quiet")
-        _run(target, sys.executable, "-m", "dvc", "init", "--quiet", "--force")
-        (target / ".dvc/config").write_bytes((CHECKOUT / ".dvc/config").read_bytes())
-        _run(target, "git", "add", "--all")
-        identity = [
-            "-c",
-            "user.name=extsum",
-            "-c",
-            "user.email=extsum@localhost",
-            "-c",
-            "commit.gpgsign=false",
-        ]
-        _run(target, "git", *identity, "commit", "--quiet", "--message", "Create the workspace")
+    _start_repository(target, [*_COPIED, *_LINKED, "params.yaml"])
     return target
+
+
+def init_workspace(target: Path) -> None:
+    """Create a workspace with its own copy of the code, for its owner to edit."""
+    shipped = [CHECKOUT / name for name in (*_COPIED, "params.yaml", "lib/stage.py")]
+    shipped += [*CHECKOUT.glob("notebooks/*.ipynb"), *CHECKOUT.glob("profiles/*.yaml")]
+    files = {path.relative_to(CHECKOUT): path for path in shipped}
+    for path in filter(Path.is_file, PACKAGE.rglob("*")):
+        if not {"__pycache__", _PACKAGED.name} & set(path.relative_to(PACKAGE).parts):
+            files["lib" / path.relative_to(PACKAGE.parent)] = path
+    for path in (target / name for name in files):
+        blockers = [path] if os.path.lexists(path) else [folder for folder in path.parents if folder.is_file()]
+        if blockers:
+            raise ExtsumError(f"{blockers[0]} exists and would be overwritten, so nothing was written")
+    if not shutil.which("git"):
+        raise ExtsumError("the pipeline needs git, which is not installed")
+    for name, source in files.items():
+        _copy(source, target / name)
+    _start_repository(target, list(map(str, files)))
 
 
 def profile_workspace(*profiles: str) -> Path:
@@ -87,5 +93,14 @@ def _link(link: Path, original: Path) -> None:
         link.symlink_to(os.path.relpath(original, link.parent.resolve()), target_is_directory=True)
 
 
-def _run(workspace: Path, *command: str) -> None:
-    subprocess.run(command, cwd=workspace, check=True, env=os.environ | {"DVC_NO_ANALYTICS": "1"})
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
+
+
+def _start_repository(workspace: Path, names: list[str]) -> None:
+    """DVC needs git, and `dvc exp` a first commit. An existing repository is left alone."""
+    if not (workspace / ".git").exists():
+        identity = ["-c", "user.name=extsum", "-c", "user.email=extsum@localhost", "-c", "commit.gpgsign=false"]
+        for arguments in (["init", "-q"], ["add", *names], [*identity, "commit", "-qm", "Create the workspace"]):
+            subprocess.run(["git", *arguments], cwd=workspace, check=True)

@@ -75,6 +75,11 @@ def parse_row(data: bytes | str, place: str, default_id: str = "") -> Row:
 
 def read_rows(path: Path) -> Iterator[Row]:
     """Stream the objects of a plain or gzipped JSON Lines file."""
+    return (parse_row(*line) for line in read_lines(path))
+
+
+def read_lines(path: Path) -> Iterator[tuple[bytes, str, str]]:
+    """Each line that is not blank, with its place and the id that it has if it gives none."""
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), 1):
@@ -84,7 +89,7 @@ def read_rows(path: Path) -> Iterator[Row]:
                 if b"\0" in line:
                     raise ExtsumError(f"{place}: not UTF-8 (it looks like UTF-16); save the file as UTF-8")
                 if line.strip():
-                    yield parse_row(line, place, f"{path.name.split('.')[0]}-{number}")
+                    yield line, place, f"{path.name.split('.')[0]}-{number}"
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise ExtsumError(f"{path} is not a whole gzip file: {error}") from None
 

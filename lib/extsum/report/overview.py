@@ -13,6 +13,12 @@ from extsum.report.display import Table, Text
 from extsum.report.scores import comparable, compare, intervals
 from extsum.storage import read_json
 
+TUNING = Text(
+    "Tuning used validation documents only. `graphsum` got about ten runs on ACLSum, over its learning rate, width, "
+    "dropout and filters. `termgraph` got one network, and about twenty settings of its decoder; its design was "
+    "chosen with ROUGE in view, which its decoder aims at directly."
+)
+
 
 @dataclass(frozen=True)
 class CorpusResults:
@@ -43,7 +49,7 @@ def findings(results: Sequence[CorpusResults]) -> Text:
         means = rows[rows.system != "oracle"].groupby("system")[["rouge1", "rouge2"]].mean()
         best = means.rouge1.idxmax()
         at_budget = corpus.scores[(corpus.scores.unit == "words") & (corpus.scores.run == 0)]
-        pairs = [("graphsum", "lead"), ("graphsum", "lexrank"), ("ib-beam", "lexrank")]
+        pairs = [("termgraph", "graphsum"), ("termprior", "hiporank"), ("graphsum", "lexrank"), ("ib-beam", "lexrank")]
         claims = [compare(at_budget, *pair) for pair in pairs if pair[0] in means.index or pair[0] == "ib-beam"]
         lines.append(
             f"- **{corpus.name}** ({corpus.size('train'):,} training documents). `{best}` scores highest, with "

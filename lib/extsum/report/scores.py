@@ -44,10 +44,10 @@ def score_table(rows: pd.DataFrame, what: str) -> Table:
     columns = {label: intervals(rows, metric) for metric, label in LABELS.items()}
     frame = pd.DataFrame(columns | {"words": rows.groupby("system", sort=False).words.mean()})
     frame = frame.loc[list(rows.system.unique())].rename_axis("system").reset_index()
-    caption = (
-        f"{what}: our reimplementations on {rows.id.nunique():,} test documents. F1 in percent, with 95% intervals."
+    caption = f"{what}: our implementations on {rows.id.nunique():,} test documents. F1 in percent, with 95% intervals."
+    return Table(
+        frame, caption + " termgraph-pooled uses extra training data." * ("termgraph-pooled" in set(rows.system))
     )
-    return Table(frame, caption)
 
 
 def score_tables(scores: pd.DataFrame, name: str, words: int) -> dict[str, Table]:
@@ -75,7 +75,9 @@ def score_plot(scores: Mapping[str, pd.DataFrame]) -> Plot:
 
 
 def ablation_gaps(rows: pd.DataFrame, metric: str) -> dict[str, Interval]:
-    return {name: difference(rows, name, "graphsum", metric) for name in rows.system.unique() if name != "graphsum"}
+    """The first system in `rows` is the full model."""
+    full, *others = rows.system.unique()
+    return {name: difference(rows, name, full, metric) for name in others}
 
 
 def ablation_table(rows: pd.DataFrame, name: str) -> Table:

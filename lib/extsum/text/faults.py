@@ -1,6 +1,7 @@
 """Recognise sentences that read badly out of context."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from extsum.text.tokens import normalize
@@ -24,6 +25,14 @@ _BOILERPLATE = re.compile(
 )
 _COMPLETE = re.compile(r"[.!?][\"')\]\d,–\[ -]*$")
 _CONTINUATION = re.compile(r"[,.;:)\]=]|(?:where|which|and|or|respectively)\b")
+_DANGLING = re.compile(
+    r"(?:(?:in |for |to |with |by )?(?:this|these|those|such)"
+    r"(?! (?:\w+ )?(?:paper|work|study|article|review|report|letter|research|results|findings|data) )"
+    r"|it(?! is | has | was | s )|its|they|their|he|she|his|her|both|another|that|here(?! we)"
+    r"|(?:a |the |our )?(?:second|third|secondly|thirdly|other|latter|former)|however|but|and|thus|hence|therefore"
+    r"|instead|also|then|next|moreover|furthermore|additionally|similarly|consequently|finally"
+    r"|for (?:example|instance)|in (?:addition|contrast|other|particular)|on the (?:other|contrary)|as a result) "
+)
 _PROSE_WORD = re.compile(r"[^\W\d_]{2,}|\ba\b")
 _MATHS = re.compile(r"@xmath|[=∑∏∫∈≤≥→←|{}\\^_]")
 
@@ -46,3 +55,8 @@ def fault(sentence: str, cased: bool = True) -> Fault | None:
     if _BOILERPLATE.search(lower):
         return "boilerplate"
     return None
+
+
+def dangles(sentence_words: Sequence[str]) -> bool:
+    """Whether a sentence opens by pointing back at one that a summary may not have: "These", "It", "A second"."""
+    return _DANGLING.match(" ".join(sentence_words[:4]) + " ") is not None

@@ -20,6 +20,11 @@ def best_first(scores: Sequence[float]) -> list[int]:
     return sorted(range(len(scores)), key=lambda index: -scores[index])
 
 
+def expected_words(document: Document, budget: Budget) -> float:
+    """About how long the summary will be."""
+    return budget.size * (1 if budget.unit == "words" else sum(document.lengths) / len(document))
+
+
 def distinct(document: Document, order: Iterable[int]) -> Iterable[int]:
     """Pass over sentences whose words have already been seen."""
     seen = set()

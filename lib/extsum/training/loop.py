@@ -47,12 +47,12 @@ class _Trainer:
         if checkpoint.exists():
             self.state.restore(checkpoint)
         self.saved_at = time.monotonic()
+        self.total_steps = sum(task.examples.steps(schedule.batch_size, seed, at) for at in range(schedule.epochs))
 
     def run(self) -> None:
         schedule, examples, at = self.schedule, self.task.examples, self.state.progress
-        steps = [examples.steps(schedule.batch_size, self.seed, epoch) for epoch in range(schedule.epochs)]
         quiet = not self.accelerator.is_main_process
-        with progress(None, self.checkpoint.parent.name, sum(steps), initial=at.step, disable=quiet) as bar:
+        with progress(None, self.checkpoint.parent.name, self.total_steps, initial=at.step, disable=quiet) as bar:
             while not at.finished:
                 self.task.train()
                 for batch in examples.batches(schedule.batch_size, self.seed, at.epoch, skip=at.batch):
@@ -90,8 +90,9 @@ class _Trainer:
                 f"the loss or its gradient is not finite at step {at.step + 1} (epoch {at.epoch + 1}, "
                 f"loss {totals['loss']:.3g}): lower the learning rate"
             )
+        remaining = 1 - at.step / self.total_steps if self.schedule.decay else 1
         for group, options in zip(self.groups, self.optimizer.param_groups, strict=True):
-            options["lr"] = group.learning_rate * min(1, (at.step + 1) / max(group.warmup_steps, 1))
+            options["lr"] = remaining * group.learning_rate * min(1, (at.step + 1) / max(group.warmup_steps, 1))
         self.optimizer.step()
         self.optimizer.zero_grad()
         at.totals = {name: at.totals.get(name, 0) + total for name, total in totals.items()}

@@ -1,0 +1,141 @@
+"""Choose the sentences that cover most of the expected summary for each word spent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from extsum.document import Budget
+from extsum.summary import Evidence, Summary
+from extsum.terms.index import MAX_UNIGRAM_COUNT, TermIndex
+from extsum.terms.settings import DecoderSettings
+from extsum.text.faults import dangles
+from extsum.text.selection import FILTERS
+
+_SHORTLIST = 12  # budgets' worth of the best sentences, so that a step costs the same in a thesis
+_SLACK = 0.05  # of a word budget, by which a swap may miss it
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """What the summary is expected to hold. Column k is the probability of more than k occurrences."""
+
+    unigrams: np.ndarray  # (U, at most MAX_UNIGRAM_COUNT)
+    bigrams: np.ndarray  # (P, likewise)
+    bonus: np.ndarray  # (N,) the worth of each sentence itself, for each of its words
+    aspects: np.ndarray  # (N, A) the probability that a sentence states each aspect
+    aspect_worth: float = 0.0  # of stating an aspect at all
+
+
+class Decoder:
+    def __init__(self, index: TermIndex, settings: DecoderSettings) -> None:
+        self.index, self.settings, self.document = index, settings, index.document
+        self.filters = [FILTERS[name](self.document) for name in settings.filters]
+        # Every occurrence of a term, ordered by sentence, with how many times its sentence has had it before.
+        size = len(index.numbers) + len(index.bigram_counts) + 1
+        terms = np.concatenate([index.unigrams, index.bigrams + len(index.numbers)])
+        keys = np.sort(np.concatenate([index.unigram_sentences, index.bigram_sentences]) * size + terms)
+        self.sentences, self.terms = np.divmod(keys, size)
+        places = np.arange(len(keys))
+        self.repeats = places - np.maximum.accumulate(np.where(np.diff(keys, prepend=-1) > 0, places, 0))
+
+    @cached_property
+    def distinct(self) -> np.ndarray:
+        """The first of each set of sentences with the same words."""
+        keys = [tuple(own) or text for own, text in zip(self.index.sentence_words, self.document.texts, strict=True)]
+        return np.sort(list({key: at for at, key in reversed(list(enumerate(keys)))}.values()))
+
+    @cached_property
+    def discounts(self) -> np.ndarray:
+        return 1 - self.settings.dangling_discount * np.array([dangles(own) for own in self.index.sentence_words])
+
+    def summarize(self, forecast: Forecast, budget: Budget) -> Summary:
+        shown = np.where(self.index.is_stop, 0, forecast.unigrams[:, 0]).tolist()
+        weights = {word: shown[term] for word, term in self.index.unigram_of.items() if shown[term] > 0.2}
+        evidence = Evidence("the predicted probability that the abstract has each word", word_weights=weights)
+        return Summary(self.document, _Search(self, forecast, budget).run(), evidence)
+
+
+class _Search:
+    def __init__(self, decoder: Decoder, forecast: Forecast, budget: Budget) -> None:
+        self.decoder, self.forecast, self.budget = decoder, forecast, budget
+        self.words, self.costs = np.array(decoder.document.lengths), np.array(budget.costs(decoder.document))
+        unigrams, bigrams = forecast.unigrams, forecast.bigrams * decoder.settings.bigram_weight
+        self.worth = np.zeros((len(unigrams) + len(bigrams), MAX_UNIGRAM_COUNT + 1), np.float32)
+        self.worth[: len(unigrams), : unigrams.shape[1]] = unigrams
+        self.worth[len(unigrams) :, : bigrams.shape[1]] = bigrams
+        self.sentences, self.terms, self.repeats = decoder.sentences, decoder.terms, decoder.repeats
+        self.edges = np.searchsorted(self.sentences, np.arange(len(self.words) + 1))
+        self.held = np.zeros(len(self.worth), np.int64)
+        self.chosen: list[int] = []
+
+    def run(self) -> list[int]:
+        distinct = self.decoder.distinct
+        if self.costs[distinct].sum() <= self.budget.size:
+            return distinct.tolist()
+        ranked = distinct[np.argsort(-(self._gains() / self.words)[distinct], kind="stable")]
+        count = np.searchsorted(self.costs[ranked].cumsum(), _SHORTLIST * self.budget.size) + 1
+        # Filters demote: first the shortlist and then the rest with them, and only then without.
+        for candidates, filtered in ((ranked[:count], True), (ranked, True), (ranked, False)):
+            if not self.budget.nearly_met(self.spent):
+                self._focus(candidates)
+                self._fill(candidates, filtered)
+                for _ in range(self.decoder.settings.swaps if filtered else 0):
+                    if not sum(self._swap(sentence, candidates) for sentence in list(self.chosen)):
+                        break
+        return sorted(self.chosen)
+
+    @property
+    def spent(self) -> int:
+        return int(self.costs[self.chosen].sum())
+
+    def _focus(self, candidates: np.ndarray) -> None:
+        decoder, wanted = self.decoder, np.zeros(len(self.words), bool)
+        wanted[candidates] = True
+        kept = wanted[decoder.sentences]
+        self.sentences, self.terms, self.repeats = decoder.sentences[kept], decoder.terms[kept], decoder.repeats[kept]
+
+    def _gains(self) -> np.ndarray:
+        """(N,): what each sentence would add to the expected overlap with the reference."""
+        forecast = self.forecast
+        worth = self.worth[self.terms, np.minimum(self.held[self.terms] + self.repeats, MAX_UNIGRAM_COUNT)]
+        gains = np.bincount(self.sentences, worth, len(self.words)) + forecast.bonus * self.words
+        unstated = (1 - forecast.aspects[self.chosen]).prod(0)
+        return (gains + forecast.aspect_worth * (forecast.aspects @ unstated)) * self.decoder.discounts
+
+    def _fill(self, candidates: np.ndarray, filtered: bool) -> None:
+        while True:
+            spent = self.spent
+            order = candidates[np.argsort(-(self._gains() / self.words)[candidates], kind="stable")]
+            for sentence in order.tolist():
+                if sentence in self.chosen or (filtered and self._demoted(sentence)):
+                    continue
+                if self.budget.admits(spent, int(self.costs[sentence])):
+                    self._take(sentence, 1)
+                    break
+                if self.budget.nearly_met(spent):
+                    return
+            else:
+                return
+
+    def _swap(self, old: int, candidates: np.ndarray) -> bool:
+        """Replace a sentence by one that is worth more for its words, if the length stays as near the budget."""
+        miss = max(abs(self.spent - self.budget.size), _SLACK * self.budget.size * (self.budget.unit == "words"))
+        self._take(old, -1)
+        gains = self._gains()
+        # Half the going rate for words, as in F1, whose denominator counts the reference's words too.
+        merit = gains - 0.5 * gains[old] / self.words[old] * self.words
+        fits = abs(self.spent + self.costs[candidates] - self.budget.size) <= miss
+        better = candidates[fits & (merit[candidates] > merit[old] + 1e-6)]
+        options: Sequence[int] = better[np.argsort(-merit[better], kind="stable")].tolist()
+        new = next((one for one in options if one not in self.chosen and not self._demoted(one)), old)
+        self._take(new, 1)
+        return new != old
+
+    def _demoted(self, sentence: int) -> bool:
+        return any(demotes(sentence, self.chosen) for demotes in self.decoder.filters)
+
+    def _take(self, sentence: int, sign: int) -> None:
+        np.add.at(self.held, self.decoder.terms[self.edges[sentence] : self.edges[sentence + 1]], sign)
+        (self.chosen.append if sign > 0 else self.chosen.remove)(sentence)

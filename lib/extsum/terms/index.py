@@ -1,0 +1,66 @@
+"""A document as terms: its stemmed unigrams and bigrams, and the sentences in which they occur."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import Stemmer
+
+from extsum.document import Document
+from extsum.text.tokens import STOP_WORDS, words
+
+MAX_UNIGRAM_COUNT, MAX_BIGRAM_COUNT = 8, 3  # further repeats earn nothing
+
+
+def stems_of(surface: Sequence[str]) -> list[str]:
+    # A stemmer is cheap to make and must not be shared between threads. Like ROUGE, leave short words alone.
+    stemmed = Stemmer.Stemmer("porter", 0).stemWords(surface)
+    return [stem if len(word) > 3 else word for word, stem in zip(surface, stemmed, strict=True)]
+
+
+class TermIndex:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.sentence_words = [words(text) for text in document.texts]
+        tokens = [word for sentence in self.sentence_words for word in sentence]
+        surface = list(dict.fromkeys(tokens))
+        self.numbers: dict[str, int] = {}  # stem -> unigram
+        self.unigram_of = {
+            word: self.numbers.setdefault(stem, len(self.numbers))
+            for word, stem in zip(surface, stems_of(surface), strict=True)
+        }
+        self.sizes = np.array([len(sentence) for sentence in self.sentence_words])  # (N,)
+        self.unigrams = np.fromiter(map(self.unigram_of.__getitem__, tokens), np.int64, len(tokens))  # (T,)
+        self.unigram_sentences = np.repeat(np.arange(len(document)), self.sizes)
+
+        starts = np.flatnonzero(self.unigram_sentences[:-1] == self.unigram_sentences[1:])
+        codes = self._code(self.unigrams[starts], self.unigrams[starts + 1])
+        self._codes, self.bigrams = np.unique(codes, return_inverse=True)
+        self.bigram_sentences = self.unigram_sentences[starts]
+        self.halves = np.stack(np.divmod(self._codes, len(self.numbers) + 1))  # (2, P): each bigram's unigrams
+
+    @cached_property
+    def unigram_counts(self) -> np.ndarray:
+        return np.bincount(self.unigrams, minlength=len(self.numbers))
+
+    @cached_property
+    def bigram_counts(self) -> np.ndarray:
+        return np.bincount(self.bigrams, minlength=len(self._codes))
+
+    @cached_property
+    def is_stop(self) -> np.ndarray:
+        stop = np.zeros(len(self.numbers), bool)
+        stop[[self.unigram_of[word] for word in STOP_WORDS.intersection(self.unigram_of)]] = True
+        return stop
+
+    def counts_in(self, text: str) -> tuple[np.ndarray, np.ndarray]:
+        """How often another text, such as the title, has each of the document's unigrams and bigrams."""
+        absent = len(self.numbers)
+        ids = np.array([self.numbers.get(stem, absent) for stem in stems_of(words(text))], np.int64)
+        codes = self._code(ids[:-1], ids[1:])
+        slots = np.searchsorted(self._codes, codes)
+        known = np.append(self._codes, -1)[slots] == codes
+        return np.bincount(ids, minlength=absent + 1)[:-1], np.bincount(slots[known], minlength=len(self._codes))
+
+    def _code(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return first * (len(self.numbers) + 1) + second

@@ -1,0 +1,121 @@
+"""Train `termgraph` on one corpus or on several."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import torch
+from pydantic import PositiveInt
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+
+from extsum.corpora.store import Corpus, Example
+from extsum.document import Budget, Document
+from extsum.errors import ExtsumError
+from extsum.evaluation.rouge import rouge_n
+from extsum.settings import Settings
+from extsum.terms.index import TermIndex
+from extsum.terms.model import TermGraph
+from extsum.terms.network import ASPECTS, TermGraphNetwork
+from extsum.terms.settings import TermGraphSettings
+from extsum.terms.vocabulary import Stems
+from extsum.training.job import Job
+from extsum.training.task import Shards, Task
+
+_SENTENCE_LOSS_WEIGHT = 2.0
+_VOCABULARY_DOCUMENTS = 1000  # of each corpus, so that a large one does not decide every word's rarity
+_VALIDATION_DOCUMENTS = 200
+_SIZES = ("width", "gates", "embedding", "embedded_stems", "bigram_buckets", "rounds")
+
+
+class Source(Settings):
+    folder: str
+    words: PositiveInt
+    repeats: PositiveInt = 1  # times that an epoch passes over it
+    documents: PositiveInt | None = None  # use only its first so many training documents
+
+    def shards(self) -> Iterator[tuple[Corpus, str, int]]:
+        corpus, left = Corpus(Path(self.folder)), self.documents or float("inf")
+        for name, size in corpus.shards("train").items():
+            if left > 0:
+                yield corpus, name, int(min(size, left))
+                left -= size
+
+    def training_documents(self) -> Iterator[Document]:
+        return islice(Corpus(Path(self.folder)).documents("train"), self.documents)
+
+
+class TermTask(Task):
+    def __init__(self, model: TermGraph, sources: list[Source]) -> None:
+        super().__init__()
+        self.model, self.network, self.sources = model, model.network, sources
+        shards = [shard for source in sources for shard in [*source.shards()] * source.repeats]
+
+        def load(number: int) -> list[Example]:
+            corpus, name, size = shards[number]
+            return corpus.read_shard(name)[:size]
+
+        self.examples = Shards([size for _, _, size in shards], load)
+
+    def forward(self, batch: list[Example]) -> dict[str, Tensor]:
+        terms, sentences = torch.stack([self._losses(example) for example in batch]).sum(0)
+        loss = terms * self.model.settings.term_nodes + _SENTENCE_LOSS_WEIGHT * sentences
+        return {"loss": loss, "terms": terms, "sentences": sentences}
+
+    def _losses(self, example: Example) -> Tensor:
+        settings, index = self.model.settings, TermIndex(example.document)
+        title, headings = (torch.rand(2) >= settings.structure_dropout).tolist()
+        output = self.network(self.model.graph(index, title, headings))
+        reference = " ".join(example.reference)
+
+        terms = output.sentences.new_zeros(())
+        available = index.unigram_counts, index.bigram_counts
+        logits = output.at_length(len(reference.split()))
+        for own, wanted, most in zip(logits, index.counts_in(reference), available, strict=True):
+            counts = np.arange(own.shape[1])
+            # Only counts that the document can supply matter to the decoder.
+            labels, usable = (torch.from_numpy(n[:, None] > counts).to(own) for n in (wanted, most))
+            terms = terms + cross_entropy(own, labels, usable, reduction="sum")
+
+        labels, known = torch.zeros_like(output.sentences), torch.zeros_like(output.sentences)
+        chosen = [example.oracle, *(example.marks.get(aspect) if settings.marks else None for aspect in ASPECTS)]
+        for column, indices in enumerate(chosen):
+            if indices is not None:
+                labels[indices, column], known[:, column] = 1, 1
+        return torch.stack([terms, cross_entropy(output.sentences, labels, known, reduction="sum")])
+
+    def validate(self, part: int, parts: int) -> list[float]:
+        """ROUGE-2, at each corpus's own budget."""
+        return [
+            rouge_n(self.model.read(example.document)(Budget(source.words)).sentences, example.reference)["rouge2"]
+            for source in self.sources
+            for example in islice(
+                Corpus(Path(source.folder)).examples("validation"), part, _VALIDATION_DOCUMENTS, parts
+            )
+        ]
+
+
+class TermJob(Job[TermTask]):
+    settings: TermGraphSettings
+    sources: list[Source]
+    start: str | None = None  # the folder of a model to fine-tune
+
+    def inputs(self) -> list[object]:
+        return [*(Corpus(Path(source.folder)).identity for source in self.sources), self.start and Path(self.start)]
+
+    def task(self) -> TermTask:
+        settings = self.settings
+        network = TermGraphNetwork(settings)
+        if self.start:
+            start = TermGraph.load(Path(self.start))
+            if changed := [name for name in _SIZES if getattr(settings, name) != getattr(start.settings, name)]:
+                raise ExtsumError(
+                    f"to fine-tune {self.start}, {changed[0]} must stay {getattr(start.settings, changed[0])}"
+                )
+            network.load_state_dict(start.network.state_dict())
+            return TermTask(TermGraph(network, start.stems), self.sources)
+        documents = (
+            one for source in self.sources for one in islice(source.training_documents(), _VOCABULARY_DOCUMENTS)
+        )
+        return TermTask(TermGraph(network, Stems.fit(documents, settings.known_stems)), self.sources)

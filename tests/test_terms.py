@@ -1,0 +1,155 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+import torch
+from conftest import document_of
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import poisson
+
+from extsum.document import Budget
+from extsum.errors import ExtsumError
+from extsum.readers.record import Record
+from extsum.terms import cues
+from extsum.terms.decoder import Decoder, Forecast, _Search
+from extsum.terms.index import TermIndex
+from extsum.terms.model import SHIPPED, TermGraph
+from extsum.terms.prior import TermPrior, poisson_tail
+from extsum.terms.settings import DecoderSettings, PriorSettings
+from extsum.terms.training import Source, TermJob
+from extsum.text.faults import dangles
+from extsum.text.tokens import words
+from extsum.training.settings import Compute
+
+PLAIN = DecoderSettings(bigram_weight=2.0, dangling_discount=0.0, filters=[])
+sentences = st.lists(st.lists(st.sampled_from("abcde"), min_size=1, max_size=7).map(" ".join), min_size=1, max_size=9)
+
+
+def forecast(index, unigrams=None, aspects=None, seed=0):
+    """Given unigram probabilities by stem, or else random ones for every term."""
+    random, size = np.random.default_rng(seed), len(index.document)
+    tables = [-np.sort(-random.random((rows, 3))) for rows in (len(index.numbers), len(index.bigram_counts))]
+    if unigrams is not None:
+        tables = [np.array([unigrams.get(stem, [0, 0]) for stem in index.numbers]), 0 * tables[1]]
+    return Forecast(*tables, np.zeros(size), np.zeros((size, 0)) if aspects is None else np.array(aspects), 1.0)
+
+
+def test_terms_are_stemmed_and_bigrams_stay_in_their_sentence():
+    index = TermIndex(document_of("Parsers parse.", "A parser parses parsers."))
+    assert dict(zip(index.numbers, index.unigram_counts, strict=True)) == {"parser": 3, "pars": 2, "a": 1}
+    assert index.bigram_counts.tolist() == [2, 1, 1]
+    unigrams, bigrams = index.counts_in("Parsing parsers, unknown; parse a")
+    assert (unigrams.tolist(), bigrams.tolist()) == ([1, 2, 1], [0, 1, 0])
+
+
+@given(sentences, st.integers(0, 9))
+def test_gains_add_up_to_the_expected_overlap(texts, seed):
+    index = TermIndex(document_of(*texts))
+    expected, chosen = forecast(index, seed=seed), list(range(0, len(texts), 2))
+    search, total = _Search(Decoder(index, PLAIN), expected, Budget(9)), 0
+    for sentence in chosen:
+        total += search._gains()[sentence]
+        search._take(sentence, 1)
+
+    def value(table, terms, owners):
+        return sum(table[term, :count].sum() for term, count in Counter(terms[np.isin(owners, chosen)]).items())
+
+    unigrams = value(expected.unigrams, index.unigrams, index.unigram_sentences)
+    assert total == pytest.approx(
+        unigrams + 2 * value(expected.bigrams, index.bigrams, index.bigram_sentences), abs=1e-4
+    )
+
+
+def test_a_covered_term_is_not_bought_twice():
+    index = TermIndex(document_of("cat one", "cat two", "dog six"))
+    expected = forecast(index, {"cat": [0.9, 0.1], "dog": [0.5, 0.0]})
+    assert Decoder(index, PLAIN).summarize(expected, Budget(4)).indices == [0, 2]
+
+
+def test_an_aspect_is_stated_once():
+    index = TermIndex(document_of("cat one", "dog two", "fox six"))
+    expected = forecast(index, {}, aspects=[[0.9, 0], [0.8, 0], [0, 0.4]])
+    assert Decoder(index, PLAIN).summarize(expected, Budget(4)).indices == [0, 2]
+
+
+def test_a_swap_mends_a_greedy_choice():
+    index = TermIndex(document_of("a b c d", "a b e x", "c d f y"))
+    expected = forecast(index, {stem: [1.0, 0] for stem in "abcd"} | {"e": [0.9, 0], "f": [0.8, 0]})
+    assert Decoder(index, PLAIN.override({"swaps": 0})).summarize(expected, Budget(8)).indices == [0, 1]
+    assert Decoder(index, PLAIN).summarize(expected, Budget(8)).indices == [1, 2]
+
+
+@given(sentences, st.integers(1, 30))
+def test_the_decoder_meets_both_kinds_of_budget_whatever_it_demotes(texts, size):
+    index = TermIndex(document_of(*texts))
+    decoder = Decoder(index, DecoderSettings())
+    assert len(decoder.summarize(forecast(index), Budget(size, "sentences")).indices) == min(size, len(set(texts)))
+    summary = decoder.summarize(forecast(index), Budget(size))
+    assert len(set(summary.sentences)) == len(summary.indices) > 0
+    assert abs(summary.words - min(size, len(" ".join(set(texts)).split()))) < 7
+
+
+def test_the_poisson_tail_is_scipys():
+    rates = np.array([0, 0.3, 4.0])
+    np.testing.assert_allclose(poisson_tail(rates, 8), poisson.sf(np.arange(8), rates[:, None]), atol=1e-12)
+
+
+def test_termprior_reads_news_from_the_top_and_papers_from_both_ends():
+    story = TermIndex(document_of(*["The mayor said the bridge would open."] * 20))
+    paper = TermIndex(Record("p", [(name, ["The model parses each sentence."] * 10) for name in "abc"]).document())
+    assert cues.newsiness(story) > 0.99 > 0 == cues.newsiness(paper)
+    story_weights, paper_weights = map(TermPrior(PriorSettings()).sentence_weights, (story, paper))
+    assert (np.diff(story_weights) < 0).all()
+    assert min(paper_weights[[0, -1]]) > 3 * paper_weights[15]
+
+
+def test_dangling_openings():
+    openings = [
+        "These were slow.",
+        "A second benefit is",
+        "However, it",
+        "This paper shows it",
+        "It is known",
+        "We show",
+    ]
+    assert [dangles(words(text)) for text in openings] == [True, True, True, False, False, False]
+
+
+@pytest.fixture
+def train(corpus, params, tmp_path):
+    def train(start=None, **changes):
+        settings = params.terms.network.override(changes)
+        sources = [Source(folder=str(corpus.folder), words=9)]
+        options = {"name": "t", "schedule": settings.schedule, "seed": 0, "compute": Compute(device="cpu")}
+        return TermJob(**options, settings=settings, sources=sources, start=start).run(tmp_path)[0].model
+
+    return train
+
+
+def test_termgraph_learns_and_is_stored(train, corpus, tmp_path):
+    train(schedule={"epochs": 6}).save(tmp_path / "model")
+    model = TermGraph.load(tmp_path / "model")
+    chosen = [model.read(document)(Budget(9)).sentences[0] for document in corpus.documents("test")]
+    assert all(sentence.startswith("We propose") for sentence in chosen)
+
+
+def test_fine_tuning_starts_from_the_shipped_model(train):
+    tuned, shipped = train(str(SHIPPED), schedule={"epochs": 1, "learning_rate": 1e-5}), TermGraph.load()
+    assert tuned.stems.stems == shipped.stems.stems
+    assert 0 < (tuned.network.stems.weight - shipped.network.stems.weight).abs().max() < 1e-3
+    with pytest.raises(ExtsumError, match="width must stay 48"):
+        train(str(SHIPPED), width=8)
+
+
+def test_the_shipped_model_is_small_and_selects_as_the_settings_say(params):
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 2_000_000
+    assert TermGraph.load().selection == params.terms.selection
+    assert params.terms.prior == PriorSettings()
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_termgraph_on_a_gpu_agrees_with_the_cpu(corpus):
+    index = TermIndex(next(corpus.documents("test")))
+    on_gpu = TermGraph.load(device="cuda").infer(index).unigrams.cpu()
+    torch.testing.assert_close(on_gpu, TermGraph.load().infer(index).unigrams, atol=1e-2, rtol=1e-2)
