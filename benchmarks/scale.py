@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, islice
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 from extsum.pipeline.params import read_params
 from extsum.readers.jsonl import read_rows
@@ -51,7 +52,7 @@ def training(folder: Path) -> Callable[[], object]:
     TopicModel.new(shape, vocabulary).save(folder / "topics")
 
     settings = params.train.defaults.override({"backend": "dense", "schedule": {"epochs": 1}})
-    paths = {name: str(folder / name) for name in ("corpus", "vectors", "topics")}
+    paths: dict[str, Any] = {name: str(folder / name) for name in ("corpus", "vectors", "topics")}
     job = GraphSumJob(name="epoch", schedule=settings.schedule, seed=0, settings=settings, words=200, **paths)
     return lambda: job.run(folder / "cache")
 

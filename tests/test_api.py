@@ -91,6 +91,11 @@ def test_a_mistyped_path_is_not_summarized_as_text():
         extsum.summarize("my papr.pdf")
 
 
+def test_a_quadratic_method_refuses_a_book():
+    with pytest.raises(extsum.ExtsumError, match="2,001 sentences, and the limit of lexrank is 2,000"):
+        extsum.summarize("It goes on. " * 2001, "lexrank")
+
+
 def test_a_batch_streams():
     def sources():
         yield TEXT

@@ -66,12 +66,14 @@ def summarize(
         nonlocal failures
         with progress(None, "summarize", unit=" documents") as bar:
             for document in _documents(files, encoding):
-                if isinstance(document, ExtsumError):
+                try:
+                    result = document if isinstance(document, ExtsumError) else summarizer.read(document)(budget)
+                except ExtsumError as error:
+                    result = error
+                if isinstance(result, ExtsumError):
                     failures += 1
-                    bar.write(f"extsum: {document}", file=sys.stderr)
-                    yield document
-                else:
-                    yield summarizer.read(document)(budget)
+                    bar.write(f"extsum: {result}", file=sys.stderr)
+                yield result
                 bar.update()
 
     several = len(files) > 1 or files[0].is_dir() or ".jsonl" in files[0].suffixes

@@ -1,14 +1,33 @@
 """The one table of method names. Each method is imported, and its model loaded, only when it is asked for."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 
-from extsum.document import Budget
+from extsum.document import Budget, Document
 from extsum.errors import ExtsumError
-from extsum.summary import Summarizer
+from extsum.summary import Selector, Summarizer
 
 DEFAULT_METHOD = "termgraph"
+MAX_PAIRWISE_SENTENCES = 2000
+_PAIRWISE = ("lexrank", "textrank", "lsa", "sumbasic", "graphsum-no-ntm")
+
+
+@dataclass(frozen=True)
+class _Pairwise:
+    """A method that compares every sentence with every other, and would take hours on a book."""
+
+    name: str
+    summarizer: Summarizer
+
+    def read(self, document: Document) -> Selector:
+        if len(document) > MAX_PAIRWISE_SENTENCES:
+            raise ExtsumError(
+                f"{document.id} has {len(document):,} sentences, and the limit of {self.name} is "
+                f"{MAX_PAIRWISE_SENTENCES:,}: use {DEFAULT_METHOD}"
+            )
+        return self.summarizer.read(document)
 
 
 def _termgraph(model: Path | None) -> Summarizer:
@@ -96,4 +115,5 @@ def load_method(name: str = DEFAULT_METHOD, model: str | Path | None = None) -> 
 @lru_cache(maxsize=8)
 def _load(name: str, model: Path | None, written: int) -> Summarizer:
     """`written` is there so that a retrained model is loaded anew."""
-    return METHODS[name](model)
+    summarizer = METHODS[name](model)
+    return _Pairwise(name, summarizer) if name in _PAIRWISE else summarizer

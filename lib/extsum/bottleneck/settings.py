@@ -19,7 +19,7 @@ class BottleneckSettings(Settings):
     max_words: PositiveInt = 79
     filters: list[Literal["unreadable", "restating", "trigram"]] = ["unreadable", "restating"]
     candidates: PositiveInt | None = None
-    candidate_ratio: float = Field(2.0, ge=1)
+    candidate_ratio: float = Field(default=2.0, ge=1)
     nsp_model: str = "google-bert/bert-base-uncased"
     nsp_precision: Precision = "auto"
     greedy_window: PositiveInt = 3

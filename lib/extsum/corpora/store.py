@@ -104,6 +104,10 @@ class Corpus:
                 example.document.vectors[self.embedding["encoder"]["model"]] = own
         return examples
 
+    def ids(self, split: Split) -> list[str]:
+        columns = (pq.ParquetFile(self.folder / f"{name}.parquet").read(["id"])["id"] for name in self.shards(split))
+        return [document_id for column in columns for document_id in column.to_pylist()]
+
     def examples(self, split: Split) -> Iterator[Example]:
         for name in self.shards(split):
             yield from self.read_shard(name)

@@ -1,14 +1,19 @@
 """Gather what the stages wrote, for the report."""
 
-from collections.abc import Mapping
+import shutil
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from extsum.corpora.settings import CorpusSettings
+from extsum.corpora.settings import SPLITS, CorpusSettings
+from extsum.evaluation.rouge import METRICS
 from extsum.pipeline.notebook import folder
 from extsum.pipeline.predictions import open_corpus
+from extsum.pipeline.scores import metrics
 from extsum.report.overview import CorpusResults
+from extsum.storage import write_json
 
 
 def load_results(params: Mapping[str, Any]) -> list[CorpusResults]:
@@ -30,3 +35,27 @@ def load_results(params: Mapping[str, Any]) -> list[CorpusResults]:
         )
         for name, settings in params["corpora"].items()
     ]
+
+
+def export_data(results: Sequence[CorpusResults], models: Iterable[str], site: Path) -> None:
+    """What a reader needs to check the tables: metrics, ids, each document's scores, and training curves."""
+    write_json(site / "metrics.json", {one.name: metrics(one.scores) for one in results if one.scores is not None})
+    for kind in ("scores", "curves"):
+        (site / kind).mkdir(exist_ok=True)
+    for result in results:
+        name, corpus = result.name, open_corpus(result.name)
+        tables = {
+            "ids": pd.DataFrame(
+                [(split, one) for split in SPLITS for one in corpus.ids(split)], columns=["split", "id"]
+            )
+        }
+        if result.scores is not None:
+            tables["scores"] = result.scores[["system", "unit", "id", *METRICS, "words"]].round(2)
+        for kind, table in tables.items():
+            table.to_csv(
+                site / "scores" / f"{name}-{kind}.csv.gz", index=False, compression={"method": "gzip", "mtime": 0}
+            )
+        stages = {"ntm": folder("topics", name), "termgraph": folder("terms", name)}
+        for model, stage in (stages | {model: folder("train", name, model) for model in models}).items():
+            if (stage / "curve.csv").exists():
+                shutil.copyfile(stage / "curve.csv", site / "curves" / f"{name}-{model}.csv")

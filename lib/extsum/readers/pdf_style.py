@@ -25,8 +25,8 @@ class Style:
         steps = [step for above, below in pairwise(body) if (step := below.baseline - above.baseline) > 0.8 * self.size]
         self.leading = median(steps) if steps else 1.2 * self.size
         self.words: Counter[str] = Counter()  # as spelled away from any break
-        for above, line in pairwise(["", *(line.text.lower() for line in lines)]):
-            self.words.update(WORD.findall(line)[above.endswith("-") : -1 if line.endswith("-") else None])
+        for before, text in pairwise(["", *(line.text.lower() for line in lines)]):
+            self.words.update(WORD.findall(text)[before.endswith("-") : -1 if text.endswith("-") else None])
 
     def is_body_sized(self, line: Line) -> bool:
         return abs(line.size - self.size) < 0.06 * self.size
