@@ -128,7 +128,7 @@ terms:
     own_work: 2.0               # the factor for "we", "our", "this" or "here" among the first six words
     citation: 0.35              # the factor for a sentence that cites
     title_bonus: 0.5            # added to the rate of a term in the title
-    decoder: {bigram_weight: 1.5, dangling_discount: 0.1, swaps: 2, filters: [unreadable, restating]}
+    decoder: {bigram_weight: 1.5, dangling_discount: 0.1, filters: [unreadable, restating]}
   network:                      # termgraph
     width: 48
     gates: 12                   # soft counts that the sentences send to each term
@@ -146,12 +146,11 @@ terms:
     schedule: {epochs: 5, batch_size: 2, learning_rate: 0.004, decay: true, clip: 500.0}
   selection:                    # changing these retrains nothing
     cover: true                 # false ranks sentences by their own scores
-    sentence_weight: 0.1        # how much a sentence's own score adds to its gain
+    sentence_weight: 0.3        # how much a sentence's own score adds to its gain
     aspect_weight: 8.0          # the worth, in terms, of stating the challenge, the approach or the outcome
     decoder:
-      bigram_weight: 2.5
+      bigram_weight: 2.0
       dangling_discount: 0.1    # off the gain of a sentence that opens with "These", "However" and the like
-      swaps: 2                  # passes that try to replace each chosen sentence
       filters: [unreadable, restating]
   start: null                   # a model to fine-tune: a folder, or "shipped"
 

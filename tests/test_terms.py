@@ -50,7 +50,7 @@ def test_gains_add_up_to_the_expected_overlap(texts, seed):
     search, total = _Search(Decoder(index, PLAIN), expected, Budget(9)), 0
     for sentence in chosen:
         total += search._gains()[sentence]
-        search._take(sentence, 1)
+        search._take(sentence)
 
     def value(table, terms, owners):
         return sum(table[term, :count].sum() for term, count in Counter(terms[np.isin(owners, chosen)]).items())
@@ -71,13 +71,6 @@ def test_an_aspect_is_stated_once():
     index = TermIndex(document_of("cat one", "dog two", "fox six"))
     expected = forecast(index, {}, aspects=[[0.9, 0], [0.8, 0], [0, 0.4]])
     assert Decoder(index, PLAIN).summarize(expected, Budget(4)).indices == [0, 2]
-
-
-def test_a_swap_mends_a_greedy_choice():
-    index = TermIndex(document_of("a b c d", "a b e x", "c d f y"))
-    expected = forecast(index, {stem: [1.0, 0] for stem in "abcd"} | {"e": [0.9, 0], "f": [0.8, 0]})
-    assert Decoder(index, PLAIN.override({"swaps": 0})).summarize(expected, Budget(8)).indices == [0, 1]
-    assert Decoder(index, PLAIN).summarize(expected, Budget(8)).indices == [1, 2]
 
 
 @given(sentences, st.integers(1, 30))

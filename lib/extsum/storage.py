@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from extsum.errors import ExtsumError
 
@@ -74,7 +74,7 @@ class StoredModel:
         with atomically(folder) as draft:
             write_manifest(draft / "model.json", kind, {"settings": self.settings})
             write_json(draft / "vocabulary.json", self.vocabulary)
-            save_file(self.weights, draft / "weights.safetensors")
+            (draft / "weights.safetensors").write_bytes(save(self.weights))  # `save_file` hides it from other users
 
     @classmethod
     def load(cls, folder: Path, kind: str) -> "StoredModel":

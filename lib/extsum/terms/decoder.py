@@ -1,6 +1,5 @@
 """Choose the sentences that cover most of the expected summary for each word spent."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +13,6 @@ from extsum.text.faults import dangles
 from extsum.text.selection import FILTERS
 
 _SHORTLIST = 12  # budgets' worth of the best sentences, so that a step costs the same in a thesis
-_SLACK = 0.05  # of a word budget, by which a swap may miss it
 
 
 @dataclass(frozen=True)
@@ -81,9 +79,6 @@ class _Search:
             if not self.budget.nearly_met(self.spent):
                 self._focus(candidates)
                 self._fill(candidates, filtered)
-                for _ in range(self.decoder.settings.swaps if filtered else 0):
-                    if not sum(self._swap(sentence, candidates) for sentence in list(self.chosen)):
-                        break
         return sorted(self.chosen)
 
     @property
@@ -112,30 +107,16 @@ class _Search:
                 if sentence in self.chosen or (filtered and self._demoted(sentence)):
                     continue
                 if self.budget.admits(spent, int(self.costs[sentence])):
-                    self._take(sentence, 1)
+                    self._take(sentence)
                     break
                 if self.budget.nearly_met(spent):
                     return
             else:
                 return
 
-    def _swap(self, old: int, candidates: np.ndarray) -> bool:
-        """Replace a sentence by one that is worth more for its words, if the length stays as near the budget."""
-        miss = max(abs(self.spent - self.budget.size), _SLACK * self.budget.size * (self.budget.unit == "words"))
-        self._take(old, -1)
-        gains = self._gains()
-        # Half the going rate for words, as in F1, whose denominator counts the reference's words too.
-        merit = gains - 0.5 * gains[old] / self.words[old] * self.words
-        fits = abs(self.spent + self.costs[candidates] - self.budget.size) <= miss
-        better = candidates[fits & (merit[candidates] > merit[old] + 1e-6)]
-        options: Sequence[int] = better[np.argsort(-merit[better], kind="stable")].tolist()
-        new = next((one for one in options if one not in self.chosen and not self._demoted(one)), old)
-        self._take(new, 1)
-        return new != old
-
     def _demoted(self, sentence: int) -> bool:
         return any(demotes(sentence, self.chosen) for demotes in self.decoder.filters)
 
-    def _take(self, sentence: int, sign: int) -> None:
-        np.add.at(self.held, self.decoder.terms[self.edges[sentence] : self.edges[sentence + 1]], sign)
-        (self.chosen.append if sign > 0 else self.chosen.remove)(sentence)
+    def _take(self, sentence: int) -> None:
+        np.add.at(self.held, self.decoder.terms[self.edges[sentence] : self.edges[sentence + 1]], 1)
+        self.chosen.append(sentence)

@@ -9,9 +9,8 @@ from extsum.settings import Fraction, Settings
 
 
 class DecoderSettings(Settings):
-    bigram_weight: NonNegativeFloat = 2.5
+    bigram_weight: NonNegativeFloat = 2.0
     dangling_discount: Fraction = 0.1
-    swaps: NonNegativeInt = 2
     filters: list[Literal["unreadable", "restating", "trigram"]] = ["unreadable", "restating"]
 
 
