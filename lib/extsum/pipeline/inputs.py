@@ -8,13 +8,14 @@ from extsum.errors import ExtsumError
 from extsum.pipeline.notebook import DATA
 from extsum.pipeline.params import Params
 
-_EMPTY_BY_DEFAULT = DATA / "raw" / "categories", DATA / "pool"  # DVC needs a dependency to exist
+_EMPTY_BY_DEFAULT = DATA / "raw" / "categories", DATA / "pool"  # DVC wants a dependency to hold a file
 
 
 def fetch_corpora(params: Params) -> None:
     """Name all that is missing at once, and only then download what can be downloaded."""
     for path in _EMPTY_BY_DEFAULT:
         path.mkdir(parents=True, exist_ok=True)
+        (path / ".keep").touch()
     absent = {name: corpus for name, corpus in params.corpora.items() if not Path(corpus.path).exists()}
     missing = [
         f"corpus {name} is not at {corpus.path}" + (f". {LICENCE}" if corpus.reader == "nyt" else "")
