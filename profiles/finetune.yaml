@@ -1,10 +1,14 @@
-# Fine-tunes MiniLM in the paper's [CLS] form on ACLSum. Run only its stage:
-#   make repro PROFILE=finetune STAGE=train@aclsum-graphsum-finetuned
+# Fine-tunes MiniLM in the paper's [CLS] form, on as many whole papers as a CPU manages in minutes.
+# Run only its stage:  make repro PROFILE=finetune STAGE=train@aclsum-graphsum-finetuned
+corpora:
+  aclsum:
+    limits: {train: 20, validation: 10, test: 4}
+compute:
+  precision: bfloat16           # use float32 on a processor without bfloat16 instructions
 train:
   models:
     graphsum-finetuned:
       encoder: transformer
       head_width: 64            # 6 x 64 is MiniLM's own width
       backend: dense
-      gradient_checkpointing: true
-      schedule: {epochs: 3, batch_size: 4, accumulation: 4}
+      schedule: {epochs: 3, batch_size: 2, accumulation: 2}
