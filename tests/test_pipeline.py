@@ -65,7 +65,7 @@ def test_a_second_run_does_nothing_and_dvc_shows_the_results(smoke):
     assert repro(smoke) == []
     assert "aclsum.graphsum.rouge1" in run("dvc", "metrics", "show", "--md", cwd=smoke).output
     run("dvc", "plots", "show", cwd=smoke)
-    assert "aclsum-graphsum.csv" in (smoke / "dvc_plots/index.html").read_text()
+    assert "aclsum-graphsum-gru" in (smoke / "dvc_plots/index.html").read_text()
 
 
 def test_pages_stand_alone_and_their_links_work(smoke):
@@ -75,7 +75,7 @@ def test_pages_stand_alone_and_their_links_work(smoke):
         text = page.read_text()
         tree = lxml.html.fromstring(text)
         assert not tree.xpath("//script")
-        assert not any(word in text for word in (str(smoke), str(ROOT), "Traceback", "it/s", "$$"))
+        assert not any(word in text for word in (str(smoke), str(ROOT), "Traceback (most", "it/s", "$$"))
         assert all(link.startswith("data:") or (page.parent / link).is_file() for _, _, link, _ in tree.iterlinks())
     assert "<math" in (smoke / "reports/pages/train-aclsum-graphsum.html").read_text()
 

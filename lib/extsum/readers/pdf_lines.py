@@ -5,13 +5,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from extsum.errors import ExtsumError
+from extsum.readers.outline import NUMBER
 
 MAX_PAGES = 3000
 CELL_GAP = 1.6  # font sizes of empty space that end a line: a column's gutter, or a table's
@@ -143,7 +144,9 @@ def _line(glyphs: list[_Glyph], text_page: Any, page: int) -> Line:
 
 def _bold_lead(glyphs: list[_Glyph], text_page: Any) -> int:
     starts = (next(word) for is_space, word in groupby(glyphs, lambda glyph: glyph.text == " ") if not is_space)
-    return sum(1 for _ in takewhile(lambda glyph: _is_bold(text_page, glyph.index_on_page), starts))
+    numbered = bool(NUMBER.match("".join(glyph.text for glyph in glyphs[:12])))  # the number may not be bold
+    bold = takewhile(lambda glyph: _is_bold(text_page, glyph.index_on_page), islice(starts, numbered, None))
+    return count + numbered if (count := len(list(bold))) else 0
 
 
 def _takes_a_note(text: str) -> bool:
