@@ -24,7 +24,11 @@ pytestmark = pytest.mark.slow
 @pytest.mark.parametrize("precision", ["float32", "auto"])
 def test_bert_knows_which_sentence_follows(precision):
     first = "We train the parser on the Penn Treebank."
-    pairs = [(first, "It reaches 94% accuracy on the test section."), (first, "Bake the cake until it is golden.")]
+    seconds = [
+        "It reaches 94% accuracy on the test section.",
+        "The Roman army crossed the river in winter and burned the town.",
+    ]
+    pairs = [(first, second) for second in seconds]
     follows, unrelated = NextSentenceModel("google-bert/bert-base-uncased", precision).log_probabilities(pairs)
     assert follows > -0.01 > -1 > unrelated
 

@@ -15,9 +15,9 @@ from extsum.errors import ExtsumError
 from extsum.fingerprint import PACKAGE, imports, source_files
 from extsum.pipeline.inputs import fetch_corpora
 from extsum.pipeline.notebook import read_yaml
-from extsum.pipeline.params import Params
+from extsum.pipeline.params import Params, read_params
 from extsum.pipeline.runner import select
-from extsum.pipeline.workspace import profile_params
+from extsum.pipeline.workspace import build_workspace, profile_params
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
 # A room may import only from rows above its own.
@@ -118,6 +118,11 @@ def test_the_paper_profile_has_the_published_settings():
 def test_a_bad_setting_is_refused_by_name(changes, message):
     with pytest.raises(ExtsumError, match=re.escape(message)):
         profile_params(changes)
+
+
+def test_a_workspace_with_every_ablation_removed_has_valid_settings(tmp_path, params):
+    build_workspace(tmp_path, {"ablations": {"variants": dict.fromkeys(params.ablations.variants)}})
+    assert read_params(tmp_path / "params.yaml").ablations.variants == {}
 
 
 def test_a_notebook_gets_only_what_its_stage_declares():

@@ -36,6 +36,8 @@ def profile_params(*overrides: Mapping[str, Any]) -> Any:
             entries = entries[key] or {}
         for name in [name for name, value in entries.items() if value is None]:
             del entries[name]
+            if not entries:  # an empty block under a comment would be written as invalid YAML
+                entries.fa.set_flow_style()
     Params.parse(params)
     return params
 
