@@ -1,4 +1,4 @@
-# Fine-tunes MiniLM in the paper's [CLS] form, on as many whole papers as a CPU manages in minutes.
+# Fine-tunes MiniLM in the paper's [CLS] form for ten steps on whole papers: a demonstration, not a result.
 # Run only its stage:  make repro PROFILE=finetune STAGE=train@aclsum-graphsum-finetuned
 corpora:
   aclsum:
@@ -11,4 +11,4 @@ train:
       encoder: transformer
       head_width: 64            # 6 x 64 is MiniLM's own width
       backend: dense
-      schedule: {epochs: 3, batch_size: 2, accumulation: 2}
+      schedule: {epochs: 1, batch_size: 2, accumulation: 2}
