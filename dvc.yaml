@@ -119,9 +119,7 @@ stages:
         - lib/extsum/settings.py
         - lib/extsum/storage.py
         - lib/extsum/summary.py
-        - lib/extsum/text/highlight.py
-        - lib/extsum/text/sentences.py
-        - lib/extsum/text/tokens.py
+        - lib/extsum/text
         - lib/extsum/training
       params:
         - compute
@@ -198,6 +196,7 @@ stages:
         - lib/extsum/fingerprint.py
         - lib/extsum/graphsum
         - lib/extsum/pipeline/notebook.py
+        - lib/extsum/pipeline/parallel.py
         - lib/extsum/pipeline/predictions.py
         - lib/extsum/pipeline/scores.py
         - lib/extsum/pipeline/shards.py
@@ -301,8 +300,8 @@ stages:
       - lib/extsum/schedule.py
       - lib/extsum/settings.py
       - lib/extsum/storage.py
-      - lib/extsum/text/sentences.py
-      - lib/extsum/text/tokens.py
+      - lib/extsum/summary.py
+      - lib/extsum/text
       - lib/extsum/training
     params:
       - compute
@@ -360,6 +359,7 @@ stages:
         - notebooks/09-baselines.ipynb
         - data/prepare/${key}
         - data/embed/${key}
+        - methods
         - lib/extsum/baselines
         - lib/extsum/corpora/settings.py
         - lib/extsum/corpora/store.py
@@ -372,6 +372,7 @@ stages:
         - lib/extsum/pipeline/notebook.py
         - lib/extsum/pipeline/predictions.py
         - lib/extsum/pipeline/shards.py
+        - lib/extsum/pipeline/systems.py
         - lib/extsum/progress.py
         - lib/extsum/readers/jsonl.py
         - lib/extsum/readers/record.py
@@ -598,6 +599,7 @@ stages:
         - lib/extsum/summary.py
         - lib/extsum/text/highlight.py
         - lib/extsum/text/sentences.py
+        - lib/extsum/text/tokens.py
       params:
         - corpora.${key}
         - train.models
@@ -729,6 +731,7 @@ stages:
       - lib/extsum/summary.py
       - lib/extsum/text/highlight.py
       - lib/extsum/text/sentences.py
+      - lib/extsum/text/tokens.py
     params:
       - corpora
       - train.models

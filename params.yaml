@@ -66,7 +66,7 @@ train:
     backend: auto               # dgl, dense, or auto: DGL where it is installed and the device is the CPU
     topic_loss_weight: 0.85     # lambda
     topic_learning_rate: 5.0e-4
-    filters: [unreadable, restating]  # sentences to demote; trigram is BERTSUM's blocking
+    filters: [unreadable, restating, dangling]  # sentences to demote; trigram is BERTSUM's blocking
     seed: 0
     schedule: {epochs: 20, patience: 4, batch_size: 8, accumulation: 1, learning_rate: 0.001, clip: 5.0}
   models:                       # each is a stage and a row, and overrides the defaults
@@ -128,10 +128,10 @@ terms:
     own_work: 2.0               # the factor for "we", "our", "this" or "here" among the first six words
     citation: 0.35              # the factor for a sentence that cites
     title_bonus: 0.5            # added to the rate of a term in the title
-    decoder: {bigram_weight: 1.5, dangling_discount: 0.1, filters: [unreadable, restating]}
+    decoder: {bigram_weight: 1.5, dangling_discount: 0.1, filters: [unreadable, restating, dangling]}
   network:                      # termgraph
-    width: 48
-    gates: 12                   # soft counts that the sentences send to each term
+    width: 64
+    gates: 16                   # soft counts that the sentences send to each term
     embedding: 16
     embedded_stems: 4000        # the commonest stems have an embedding,
     known_stems: 20000          # and these have a document frequency
@@ -141,6 +141,7 @@ terms:
     structure: true             # read the title and the headings
     word_dropout: 0.1
     structure_dropout: 0.15     # the share of training documents read without a title, and without headings
+    muon: false                 # train the hidden matrices with Muon, at twice the rate; it pays with more data
     marks: true                 # also learn the marked aspects, where the training documents have them
     seed: 0
     schedule: {epochs: 5, batch_size: 2, learning_rate: 0.004, decay: true, clip: 500.0}
@@ -151,7 +152,7 @@ terms:
     decoder:
       bigram_weight: 2.0
       dangling_discount: 0.1    # off the gain of a sentence that opens with "These", "However" and the like
-      filters: [unreadable, restating]
+      filters: [unreadable, restating, dangling]
   start: null                   # a model to fine-tune: a folder, or "shipped"
 
 pool:                           # the training data of termgraph-pooled; with none, the shipped model is used

@@ -65,15 +65,14 @@ def documents(corpus):
 
 @pytest.mark.parametrize("backend", ["dense", pytest.param("dgl", marks=needs_dgl)])
 def test_a_graph_worked_by_hand(backend):
-    # One target, two sources and a padded third. z = (ln 3, 0), so alpha = (3/4, 1/4).
-    edges = EDGES[backend](torch.tensor([[True]]), torch.tensor([[True, True, False]]))
-    sources = torch.tensor([math.log(3) - 1, -1, 9]).view(1, 3, 1)
-    values = torch.tensor([2.0, -4, 9]).view(1, 3, 1, 1)
-    assert edges(torch.ones(1, 1, 1), sources, values, False).item() == pytest.approx(math.tanh(1.5 - 1))
-    assert edges(torch.ones(1, 1, 1), sources, values, True).item() == pytest.approx(math.tanh(1.5) + math.tanh(-1))
+    # One target and two sources. z = (ln 3, 0), so alpha = (3/4, 1/4).
+    edges = EDGES[backend]([1], [2])
+    sources, values = torch.tensor([[math.log(3) - 1], [-1]]), torch.tensor([2.0, -4]).view(2, 1, 1)
+    assert edges(torch.ones(1, 1), sources, values, False).item() == pytest.approx(math.tanh(1.5 - 1))
+    assert edges(torch.ones(1, 1), sources, values, True).item() == pytest.approx(math.tanh(1.5) + math.tanh(-1))
     # A negative z is scaled by the slope: (-5 ln 3, 0) gives alpha = (1/4, 3/4).
-    sources = torch.tensor([-5 * math.log(3), 0, 9]).view(1, 3, 1)
-    assert edges(torch.zeros(1, 1, 1), sources, values, False).item() == pytest.approx(math.tanh(0.5 - 3))
+    sources = torch.tensor([[-5 * math.log(3)], [0]])
+    assert edges(torch.zeros(1, 1), sources, values, False).item() == pytest.approx(math.tanh(0.5 - 3))
 
 
 @needs_dgl
@@ -97,7 +96,7 @@ def test_dgl_is_never_swapped_silently():
 
 
 @pytest.mark.parametrize("changes", VARIANTS, ids=str)
-def test_a_document_scores_the_same_alone_and_in_a_padded_batch(build, documents, changes):
+def test_a_document_scores_the_same_alone_and_in_a_batch(build, documents, changes):
     network = build(**changes)
     for document, together in zip(documents, network(documents).logits, strict=True):
         torch.testing.assert_close(network([document]).logits[0], together[: len(document)])

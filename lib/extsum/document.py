@@ -35,6 +35,9 @@ class Document:
     def __len__(self) -> int:
         return len(self.sentences)
 
+    def __hash__(self) -> int:
+        return hash((self.id, len(self)))  # not every sentence, on every look-up
+
     @cached_property
     def texts(self) -> list[str]:
         return [sentence.text for sentence in self.sentences]

@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model
 from extsum.encoders.settings import Precision
 from extsum.schedule import Schedule
 from extsum.settings import Fraction, Settings
+from extsum.text.selection import FilterName
 
 
 class BottleneckSettings(Settings):
@@ -17,7 +18,7 @@ class BottleneckSettings(Settings):
     beta: NonNegativeFloat = 1.0
     min_words: PositiveInt = 6
     max_words: PositiveInt = 79
-    filters: list[Literal["unreadable", "restating", "trigram"]] = ["unreadable", "restating"]
+    filters: list[FilterName] = ["unreadable", "restating"]
     candidates: PositiveInt | None = None
     candidate_ratio: float = Field(default=2.0, ge=1)
     nsp_model: str = "google-bert/bert-base-uncased"

@@ -24,11 +24,11 @@ def label(record: Record) -> Labelled:
     document, reference = record.document(), sentences_of(record.summary)
     marks = {aspect: find_marked(document.texts, marked) for aspect, marked in record.marked.items()}
     example = Example(document, reference, greedy_oracle(document.texts, reference), marks)
-    # The oracle has just tokenized these sentences, so their tokens are still cached.
-    body, abstract = (" ".join(" ".join(rouge_tokens(text)) for text in part) for part in (document.texts, reference))
-    phrases = ngrams(abstract.split(), LEAK_NGRAM)
-    repeated = sum(" ".join(phrase) in body for phrase in phrases)
-    digest = hashlib.sha256((body.strip() or " ".join(document.texts)).encode()).digest()[:12]
+    text = " ".join(document.texts)
+    body, phrases = rouge_tokens(text), ngrams(rouge_tokens(" ".join(reference)), LEAK_NGRAM)
+    shared = set(phrases).intersection(ngrams(body, LEAK_NGRAM))
+    repeated = sum(phrase in shared for phrase in phrases)
+    digest = hashlib.sha256((" ".join(body) or text).encode()).digest()[:12]
     return Labelled(example, digest, repeated > LEAK_SHARE * len(phrases))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 
@@ -27,7 +27,7 @@ def greedy_oracle(sentences: Sequence[str], reference: Sequence[str]) -> list[in
     unigram_need, bigram_need = np.bincount(wanted_ids), np.array([0, *wanted_pairs.values()])
 
     lengths = np.array([len(sentence) for sentence in tokens])
-    ids = np.array([vocabulary.get(token, 0) for sentence in tokens for token in sentence] + [0])
+    ids = np.array([*map(vocabulary.get, chain(*tokens), repeat(0)), 0])
     owner = np.repeat(np.arange(len(tokens)), lengths)
     ends = np.cumsum(lengths)
     first, last = ids[ends - lengths], ids[ends - 1]

@@ -20,14 +20,10 @@ class GraphAttention(nn.Module):
 
     def scores(self, targets: Tensor, sources: Tensor) -> tuple[Tensor, Tensor]:
         """Eq. 8 before its LeakyReLU: W_a [f(h_i); f(h_j)] is a term for i plus a term for j."""
-        target = self._by_head(self.project_target(targets).tanh()) * self.score[0]
-        source = self._by_head(self.project_source(sources).tanh()) * self.score[1]
-        return target.sum(-1), source.sum(-1)
+        target, source = (torch.block_diag(*half).T for half in self.score)  # a column for each head
+        return self.project_target(targets).tanh() @ target, self.project_source(sources).tanh() @ source
 
     def forward(self, targets: Tensor, sources: Tensor, edges: DenseEdges) -> Tensor:
-        """(B, N, D) and (B, M, D') to (B, N, D): the heads' updates, concatenated."""
-        values = self._by_head(self.value(sources))
-        return edges(*self.scores(targets, sources), values, self.tanh_inside).flatten(2)
-
-    def _by_head(self, values: Tensor) -> Tensor:
-        return values.unflatten(-1, (self.heads, -1))
+        """(N, D) and (M, D') to (N, D): the heads' updates, concatenated."""
+        values = self.value(sources).unflatten(-1, (self.heads, -1))
+        return edges(*self.scores(targets, sources), values, self.tanh_inside).flatten(1)

@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import sparse
 
 from extsum.document import Document
 from extsum.errors import ExtsumError
-from extsum.text.tokens import content_words
+from extsum.text.tokens import content_words, words
 
 Bag = Sequence[str]  # the sentences of a document or of a passage
 
 
 class Vocabulary:
-    def __init__(self, words: Sequence[str]) -> None:
-        self.words = list(words)
-        self._ids = {word: number for number, word in enumerate(words)}
+    def __init__(self, known: Sequence[str]) -> None:
+        self.words = list(known)
+        self._ids = {word: number for number, word in enumerate(known)}
+        self._counted: WeakKeyDictionary[Document, np.ndarray] = WeakKeyDictionary()
 
     def __len__(self) -> int:
         return len(self.words)
@@ -49,12 +51,18 @@ class Vocabulary:
 
     def count(self, bags: Sequence[Bag]) -> sparse.csr_array:
         """(bags, V) word counts."""
-        rows = [[self._ids[word] for word in content_words(" ".join(bag)) if word in self._ids] for bag in bags]
+        rows = [[self._ids[word] for text in bag for word in words(text) if word in self._ids] for bag in bags]
         ids = np.array([word for row in rows for word in row], dtype=np.int32)
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         counts = sparse.csr_array((np.ones(len(ids), np.float32), ids, starts), shape=(len(bags), len(self)))
         counts.sum_duplicates()
         return counts
+
+    def count_documents(self, documents: Sequence[Document]) -> np.ndarray:
+        """Likewise, and dense. A document is counted once, however many epochs keep it in memory."""
+        if new := [document for document in documents if document not in self._counted]:
+            self._counted.update(zip(new, self.count([document.texts for document in new]).toarray(), strict=True))
+        return np.stack([self._counted[document] for document in documents])
 
 
 def passages(document: Document, sentences: int) -> list[Bag]:

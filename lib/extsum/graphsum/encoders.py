@@ -24,7 +24,7 @@ class FrozenVectors(nn.Module):
 
     def forward(self, documents: Sequence[Document]) -> Tensor:
         vectors = np.concatenate([self.encoder.sentence_vectors(document) for document in documents])
-        return torch.from_numpy(vectors) * self.width**0.5  # unit length to unit variance
+        return torch.from_numpy(vectors).mul_(self.width**0.5)  # unit length to unit variance
 
 
 class PackedTransformer(nn.Module):

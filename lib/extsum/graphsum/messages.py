@@ -1,17 +1,18 @@
 """Two ways to pass attention-weighted messages over a complete bipartite graph (Eq. 5-7).
 
-Both take the same tensors and give the same values and gradients:
-target scores (B, N, H), source scores (B, M, H) and source values (B, M, H, D) to updates (B, N, H, D).
+Both take a batch's nodes, document after document with no padding, and give the same values and gradients:
+target scores (N, H), source scores (M, H) and source values (M, H, D) to updates (N, H, D).
 """
 
 import os
+from collections.abc import Iterator
 from functools import cache, cached_property
 from importlib.util import find_spec
 from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn.functional import leaky_relu
+from torch.nn.functional import leaky_relu, leaky_relu_
 
 from extsum.errors import ExtsumError
 
@@ -27,54 +28,44 @@ def choose_backend(name: str, device: torch.device) -> str:
 
 
 class DenseEdges:
-    """Every edge at once, as padded tensors. The masks, (B, N) and (B, M), are true on real nodes."""
+    """Each document's edges as one matrix for each head. `targets` and `sources` count its nodes."""
 
-    def __init__(self, targets: Tensor, sources: Tensor) -> None:
+    def __init__(self, targets: list[int], sources: list[int]) -> None:
         self.targets, self.sources = targets, sources
 
-    def attention(self, target_scores: Tensor, source_scores: Tensor) -> Tensor:
-        """(B, H, N, M): how much each target attends to each source (Eq. 5)."""
-        source_scores = source_scores.float().masked_fill(~self.sources[..., None], -torch.inf)
-        z = target_scores.mT.contiguous()[..., None] + source_scores.mT.contiguous()[..., None, :]
-        return leaky_relu(z, SLOPE).softmax(-1)
+    def attention(self, target_scores: Tensor, source_scores: Tensor) -> Iterator[Tensor]:
+        """For each document, (H, N, M): how much each target attends to each source (Eq. 5)."""
+        targets, sources = (scores.float().T.contiguous() for scores in (target_scores, source_scores))
+        for target, source in zip(targets.split(self.targets, 1), sources.split(self.sources, 1), strict=True):
+            yield leaky_relu_(target[:, :, None] + source[:, None, :], SLOPE).softmax(-1)
 
     def __call__(self, target_scores: Tensor, source_scores: Tensor, values: Tensor, tanh_inside: bool) -> Tensor:
-        alpha, values = self.attention(target_scores, source_scores), values.transpose(1, 2)
-        if tanh_inside:  # one document at a time, so that the edge-sized tensors stay small
-            updates = torch.stack(
-                [(a[..., None] * v[:, None]).tanh().sum(2) for a, v in zip(alpha, values, strict=True)]
-            )
+        by_head = values.permute(1, 2, 0).contiguous().split(self.sources, -1)  # each (H, D, M)
+        documents = zip(self.attention(target_scores, source_scores), by_head, strict=True)
+        if tanh_inside:
+            updates = [(alpha[:, :, None] * own[:, None]).tanh_().sum(-1) for alpha, own in documents]
         else:
-            updates = (alpha @ values).tanh()
-        return updates.transpose(1, 2) * self.targets[..., None, None]
+            updates = [(alpha @ own.mT).tanh_() for alpha, own in documents]
+        return torch.cat([update.transpose(0, 1) for update in updates])
 
 
 class DglEdges(DenseEdges):
-    """The batch as one DGL graph over its real nodes."""
+    """The batch as one DGL graph."""
 
     @cached_property
     def graph(self) -> Any:
-        def numbers(mask: Tensor) -> Tensor:
-            return mask.flatten().cumsum(0).view_as(mask) - 1
-
-        batch, target, source = (self.targets[:, :, None] & self.sources[:, None, :]).nonzero(as_tuple=True)
-        edges = numbers(self.sources)[batch, source], numbers(self.targets)[batch, target]
-        sizes = {"source": int(self.sources.sum()), "target": int(self.targets.sum())}
-        return _dgl().heterograph({("source", "informs", "target"): edges}, sizes)
+        targets, sources = (torch.arange(sum(sizes)).split(sizes) for sizes in (self.targets, self.sources))
+        target, source = torch.cat([torch.cartesian_prod(*nodes) for nodes in zip(targets, sources, strict=True)]).T
+        return _dgl().heterograph({("source", "informs", "target"): (source.contiguous(), target.contiguous())})
 
     def __call__(self, target_scores: Tensor, source_scores: Tensor, values: Tensor, tanh_inside: bool) -> Tensor:
         ops, graph = _dgl().ops, self.graph
         with torch.autocast("cpu", enabled=False):
-            z = ops.u_add_v(graph, source_scores[self.sources].float(), target_scores[self.targets].float())
-            alpha, messages = (
-                ops.edge_softmax(graph, leaky_relu(z, SLOPE))[..., None],
-                values[self.sources].float(),
-            )
+            z = ops.u_add_v(graph, source_scores.float(), target_scores.float())
+            alpha = ops.edge_softmax(graph, leaky_relu(z, SLOPE))[..., None]
             if tanh_inside:
-                updates = ops.copy_e_sum(graph, ops.u_mul_e(graph, messages, alpha).tanh())
-            else:
-                updates = ops.u_mul_e_sum(graph, messages, alpha).tanh()
-        return updates.new_zeros(*self.targets.shape, *updates.shape[1:]).index_put((self.targets,), updates)
+                return ops.copy_e_sum(graph, ops.u_mul_e(graph, values.float(), alpha).tanh())
+            return ops.u_mul_e_sum(graph, values.float(), alpha).tanh()
 
 
 EDGES = {"dense": DenseEdges, "dgl": DglEdges}

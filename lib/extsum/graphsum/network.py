@@ -11,7 +11,7 @@ from extsum.devices import device_of
 from extsum.document import Document
 from extsum.graphsum.attention import GraphAttention
 from extsum.graphsum.encoders import Encoder
-from extsum.graphsum.messages import EDGES, DenseEdges
+from extsum.graphsum.messages import EDGES
 from extsum.graphsum.ntm import Inference, NeuralTopicModel
 from extsum.graphsum.settings import GraphSumSettings
 from extsum.graphsum.topics import TopicModel
@@ -31,7 +31,6 @@ class GraphSumNetwork(nn.Module):
         width = settings.sentence_heads * settings.head_width
         topic_width = settings.topic_heads * settings.head_width if topic_model else 0
         self.fit_width = nn.Identity() if encoder.width == width else nn.Linear(encoder.width, width)
-        self.dropout = nn.Dropout(settings.dropout)
 
         if topic_model:
             self.topics = topic_model.network
@@ -55,25 +54,25 @@ class GraphSumNetwork(nn.Module):
 
     def forward(self, documents: Sequence[Document], backend: str = "dense") -> Output:
         device, sizes = device_of(self), [len(document) for document in documents]
-        rows = self.fit_width(self.dropout(self.encoder(documents).to(device)))
-        sentences = pad_sequence(list(rows.split(sizes)), batch_first=True)
-        mask = torch.arange(max(sizes), device=device) < torch.tensor(sizes, device=device)[:, None]
+        sentences = self.fit_width(self._dropout(self.encoder(documents).to(device)))  # document after document
         if self.settings.positions:
-            sentences = sentences + sinusoids(*sentences.shape[1:]).to(device)
+            positions = sinusoids(max(sizes), sentences.shape[1]).to(device)
+            sentences = sentences + torch.cat([positions[:size] for size in sizes])
 
-        if not self.topic_model:  # the ablation: a complete graph of sentences
-            edges = EDGES[backend](mask, mask)
+        inferred, attention = None, None
+        if self.topic_model:
+            counts = self.topic_model.vocabulary.count_documents(documents)
+            inferred, topic_vectors = self.topics(torch.from_numpy(counts).to(device)), self.topic_vectors()
+            sentences, attention = self._propagate(sentences, topic_vectors, sizes, backend)
+            overall = inferred.theta @ topic_vectors  # Eq. 3
+            sentences = torch.cat([sentences, overall.repeat_interleave(torch.tensor(sizes, device=device), 0)], 1)
+        else:  # the ablation: a complete graph of sentences
+            edges = EDGES[backend](sizes, sizes)
             for layer in self.sentence_layers:
                 sentences = self._update(sentences, layer(sentences, sentences, edges))
-            return Output(self.classifier(sentences)[..., 0], mask, None, None)
-
-        counts = self.topic_model.vocabulary.count([document.texts for document in documents])
-        inferred = self.topics(torch.from_numpy(counts.toarray()).to(device))
-        topic_vectors = self.topic_vectors()
-        sentences, attention = self._propagate(sentences, topic_vectors.expand(len(sizes), -1, -1), mask, backend)
-        overall = inferred.theta @ topic_vectors  # Eq. 3
-        features = torch.cat([sentences, overall[:, None].expand(-1, max(sizes), -1)], -1)
-        return Output(self.classifier(features)[..., 0], mask, inferred, attention)
+        logits = pad_sequence(list(self.classifier(sentences)[:, 0].split(sizes)), batch_first=True)
+        mask = torch.arange(max(sizes), device=device) < torch.tensor(sizes, device=device)[:, None]
+        return Output(logits, mask, inferred, attention)
 
     def topic_vectors(self) -> Tensor:
         """(K, D): H_T of Eq. 2."""
@@ -81,9 +80,11 @@ class GraphSumNetwork(nn.Module):
             return self.embed_topics(self.topics.topic_words).relu()
         return self.free_topics
 
-    def _propagate(self, sentences: Tensor, topics: Tensor, mask: Tensor, backend: str) -> tuple[Tensor, Tensor | None]:
-        every_topic = mask.new_ones(topics.shape[:2])
-        to_sentences, to_topics = EDGES[backend](mask, every_topic), EDGES[backend](every_topic, mask)
+    def _propagate(
+        self, sentences: Tensor, topics: Tensor, sizes: list[int], backend: str
+    ) -> tuple[Tensor, Tensor | None]:
+        topic_counts, topics = [len(topics)] * len(sizes), topics.repeat(len(sizes), 1)  # a copy for each document
+        to_sentences, to_topics = EDGES[backend](sizes, topic_counts), EDGES[backend](topic_counts, sizes)
         attention = None
         for depth, layer in enumerate(self.sentence_layers):
             update = layer(sentences, topics, to_sentences)
@@ -91,10 +92,16 @@ class GraphSumNetwork(nn.Module):
                 topic_layer = self.topic_layers[depth]
                 assert isinstance(topic_layer, GraphAttention)
                 if not self.training:
-                    attention = DenseEdges(every_topic, mask).attention(*topic_layer.scores(topics, sentences)).mean(1)
+                    by_document = to_topics.attention(*topic_layer.scores(topics, sentences))
+                    attention = pad_sequence([alpha.mean(0).T for alpha in by_document], batch_first=True).mT
                 topics = self._update(topics, topic_layer(topics, sentences, to_topics))
             sentences = self._update(sentences, update)
         return sentences, attention
+
+    def _dropout(self, rows: Tensor) -> Tensor:
+        """On a CPU, torch's own draws its mask slowly enough to be a fifth of a step."""
+        rate = self.settings.dropout
+        return rows * torch.rand_like(rows).ge_(rate).div_(max(1 - rate, 1e-6)) if self.training else rows
 
     def _update(self, nodes: Tensor, update: Tensor) -> Tensor:
         """Every sentence has the same neighbours, so without the residual they all become alike."""

@@ -6,6 +6,7 @@ from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveIn
 
 from extsum.schedule import Schedule
 from extsum.settings import Fraction, Settings
+from extsum.text.selection import FilterName
 
 
 class TopicSettings(Settings):
@@ -44,7 +45,7 @@ class GraphSumSettings(Settings):
     backend: Literal["auto", "dgl", "dense"]
     topic_loss_weight: NonNegativeFloat
     topic_learning_rate: PositiveFloat
-    filters: list[Literal["unreadable", "restating", "trigram"]]
+    filters: list[FilterName]
     seed: NonNegativeInt
     schedule: Schedule
 

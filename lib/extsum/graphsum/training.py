@@ -1,7 +1,7 @@
 """Joint training of the classifier and the topic model (Section 3.4)."""
 
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import torch
@@ -30,7 +30,7 @@ class GraphSumTask(Task):
     def __init__(self, network: GraphSumNetwork, corpus: Corpus, budget: Budget) -> None:
         super().__init__()
         self.network, self.corpus, self.budget = network, corpus, budget
-        self.read_shard = lru_cache(SHARDS_A_POOL)(corpus.read_shard)
+        self.read_shard, self.read_validation = (lru_cache(SHARDS_A_POOL)(corpus.read_shard) for _ in range(2))
         names, sizes = zip(*corpus.shards("train").items(), strict=True)
         self.examples = Shards(sizes, lambda at: self.read_shard(names[at]), lambda example: len(example.document))
 
@@ -69,7 +69,8 @@ class GraphSumTask(Task):
 
     def validate(self, part: int, parts: int) -> list[float]:
         """ROUGE-2 at the corpus's budget."""
-        examples = islice(self.corpus.examples("validation"), part, None, parts)
+        shards = map(self.read_validation, self.corpus.shards("validation"))
+        examples = islice(chain.from_iterable(shards), part, None, parts)
         model, scores = GraphSum(self.network), []
         schedule = self.network.settings.schedule
         while batch := list(islice(examples, max(schedule.batch_size // schedule.accumulation // parts, 1))):
@@ -107,7 +108,7 @@ class GraphSumJob(Job[GraphSumTask]):
         if settings.encoder == "transformer":
             transformer, tokenizer = trainable.pretrained(settings.transformer)
             if settings.gradient_checkpointing:
-                transformer.gradient_checkpointing_enable({"use_reentrant": False})
+                transformer.activation_checkpointing_enable({"use_reentrant": False})
             return PackedTransformer(transformer, tokenizer, settings.finetune)
         if not {*corpus.shards("train"), *corpus.shards("validation")} <= set(corpus.embedding["shards"]):
             raise ExtsumError("encoder 'vectors' needs train and validation in embed.splits")

@@ -1,5 +1,8 @@
 """The systems of the baselines stage."""
 
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from extsum.baselines.classic import CLASSIC, Classic
@@ -8,6 +11,7 @@ from extsum.baselines.lead import Lead
 from extsum.document import Budget
 from extsum.encoders.sentence import SentenceEncoder
 from extsum.encoders.settings import EncoderSettings
+from extsum.errors import ExtsumError
 from extsum.summary import Summarizer
 
 
@@ -19,3 +23,11 @@ def baseline_systems(section: dict[str, Any], encoder: dict[str, Any], device: s
         **{name: Classic(name) for name in CLASSIC},
         "hiporank": HipoRank(sentence_encoder, HipoRankSettings.parse(section["hiporank"])),
     }
+
+
+def own_system(name: str, script: Path, device: str) -> dict[str, Summarizer]:
+    """One of the user's own methods, from a file that defines `read(document)`."""
+    defined = runpy.run_path(str(script))
+    if not callable(defined.get("read")):
+        raise ExtsumError(f"{script} must define read(document); methods/README.md has an example")
+    return {name: SimpleNamespace(read=defined["read"])}

@@ -5,15 +5,18 @@ import os
 import re
 import sys
 import time
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import nbformat
 import papermill
 
 from extsum.errors import ExtsumError
 from extsum.pipeline.notebook import folder, read_yaml
 from extsum.settings import merge
 
+_PACKAGES = ("extsum", "torch", "transformers", "numpy", "dvc")
 _VARIABLES = {"key": "corpus_name", "item.corpus": "corpus_name", "item.model": "model_name"}
 
 
@@ -59,9 +62,11 @@ def run_stage(stage: str, names: dict[str, str]) -> None:
     library = str(Path(__file__).parents[2])
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [library, os.environ.get("PYTHONPATH")]))
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    for name in ("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"):  # or glibc maps every large tensor afresh
+        os.environ.setdefault(name, str(2**28))
     logging.getLogger("papermill").setLevel(logging.ERROR)
     try:
-        papermill.execute_notebook(
+        notebook = papermill.execute_notebook(
             source,
             executed,
             {**names, "params": params},
@@ -78,4 +83,6 @@ def run_stage(stage: str, names: dict[str, str]) -> None:
         ) from None
     except RuntimeError as error:  # the kernel died, most often for want of memory
         raise ExtsumError(f"{source} failed: {error}") from None
+    notebook.metadata["versions"] = {name: version(name) for name in _PACKAGES}
+    nbformat.write(notebook, executed)
     print(f"{source.name} took {time.monotonic() - started:.0f} s", file=sys.stderr)

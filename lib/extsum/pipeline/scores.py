@@ -53,7 +53,7 @@ def metrics(scores: pd.DataFrame) -> dict[str, Any]:
     """What `metrics.json` holds for a corpus: each system's first run, at the word budget."""
     first = scores[(scores.unit == "words") & (scores.run == 0)]
     return {
-        str(system): {name: round(float(rows[name].mean()), 2) for name in (*METRICS, "words")}
+        str(system): {name: round(float(rows[name].mean()), 4) for name in (*METRICS, "words")}
         | {"documents": len(rows)}
         for system, rows in first.groupby("system", sort=False)
     }

@@ -1,6 +1,7 @@
 """Train `termgraph`, and build the systems of the terms stage."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,7 @@ def train_termgraph(
         sources=sources,
         start=str(SHIPPED) if start == "shipped" else start,
     ).run(CACHE)
-    return TermGraph(task.model.network, task.model.stems, SelectionSettings.parse(section["selection"])), done
+    return replace(task.model, selection=SelectionSettings.parse(section["selection"])), done
 
 
 def label_free_systems(prior: dict[str, Any], device: str) -> dict[str, Summarizer]:
@@ -41,4 +42,4 @@ def label_free_systems(prior: dict[str, Any], device: str) -> dict[str, Summariz
 
 
 def stored_system(name: str, model: Path, device: str) -> dict[str, Summarizer]:
-    return {name: TermGraph.load(model, device)}
+    return {name: TermGraph.load(model)}

@@ -45,5 +45,16 @@ def predict(name: str, model: Path, params: Mapping[str, Any], corpus_name: str,
     extract(partial(_stored, name, model), corpus, [budget], output, compute.device, compute.processes, run=run)
 
 
+def ablate(
+    name: str, settings: GraphSumSettings, run: int, params: Mapping[str, Any], corpus_name: str
+) -> list[dict[str, float]]:
+    """Train one variant with one seed, write its choices, and return its training curve."""
+    output = folder("ablations", corpus_name)
+    model = output / "models" / f"{name}-{run}"
+    _, done = train(name, settings.override({"seed": settings.seed + run}), params, corpus_name, model)
+    predict(name, model, params, corpus_name, output / "predictions" / f"{name}-{run}", run)
+    return done.curve
+
+
 def _stored(name: str, model: Path, device: str) -> dict[str, GraphSum]:
     return {name: GraphSum.load(model, device)}

@@ -17,7 +17,7 @@ from extsum.settings import merge
 
 _PACKAGED = PACKAGE / "_workspace"  # where a wheel keeps the files that lie at the root of a checkout
 CHECKOUT = _PACKAGED if _PACKAGED.exists() else PACKAGE.resolve().parents[1]
-_LINKED = ("lib", "notebooks")
+_LINKED = ("lib", "notebooks", "methods")
 _COPIED = ("dvc.yaml", ".dvcignore", ".gitignore", ".dvc/config", ".dvc/.gitignore", "study/ratings/README.md")
 _NAMED_ENTRIES = (("corpora",), ("train", "models"), ("ablations", "variants"), ("pool", "corpora"))
 
@@ -56,8 +56,9 @@ def build_workspace(target: Path, *overrides: Mapping[str, Any]) -> Path:
 
 def init_workspace(target: Path) -> None:
     """Create a workspace with its own copy of the code, for its owner to edit."""
-    shipped = [CHECKOUT / name for name in (*_COPIED, "params.yaml", "lib/stage.py")]
-    shipped += [*CHECKOUT.glob("notebooks/*.ipynb"), *CHECKOUT.glob("profiles/*.yaml")]
+    shipped = [CHECKOUT / name for name in (*_COPIED, "params.yaml", "lib/stage.py", "methods/README.md")]
+    shipped += [*CHECKOUT.glob("notebooks/*.ipynb"), *CHECKOUT.glob("notebooks/walkthroughs/*.ipynb")]
+    shipped += [*CHECKOUT.glob("profiles/*.yaml")]
     files = {path.relative_to(CHECKOUT): path for path in shipped}
     for path in filter(Path.is_file, PACKAGE.rglob("*")):
         if not {"__pycache__", _PACKAGED.name} & set(path.relative_to(PACKAGE).parts):

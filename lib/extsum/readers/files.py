@@ -6,6 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from string import ascii_letters
 from typing import BinaryIO
 
 from extsum.document import Document
@@ -91,8 +92,11 @@ def checked(document: Document) -> Document:
     _check_size(len(text), document.id)
     if not any(map(str.isalnum, text)):
         raise ExtsumError(f"{document.id} has no body text to summarize")
+    plain = text.encode("ascii", "ignore")
+    if len(plain) - len(plain.translate(None, ascii_letters.encode())) >= len(text) - len(plain):
+        return document  # a-z alone outnumber all that is not ASCII
     scripts: Counter[str] = Counter()
-    for character, count in Counter(text if not text.isascii() else "").items():
+    for character, count in Counter(text).items():
         if character.isalpha():
             scripts[unicodedata.name(unicodedata.normalize("NFKC", character)[0], "unknown").split()[0]] += count
     if scripts.pop("LATIN", 0) < scripts.total():

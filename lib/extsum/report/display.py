@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
+from PIL import Image
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,6 +28,7 @@ class Table:
     frame: pd.DataFrame
     caption: str
     folded: bool = False
+    wordy: bool = False  # its cells are phrases, which may wrap
 
     @property
     def cells(self) -> pd.DataFrame:
@@ -38,7 +40,8 @@ class Table:
         return self.frame.map(show)
 
     def _repr_html_(self) -> str:
-        table = f'<div class="scroll">{self.cells.to_html(index=False, border=0)}</div>'
+        wordy = " wordy" * self.wordy
+        table = f'<div class="scroll{wordy}" tabindex="0">{self.cells.to_html(index=False, border=0)}</div>'
         if self.folded:
             return f"<details><summary>{escape(self.caption)}</summary>{table}</details>"
         return f"<figure><figcaption>{escape(self.caption)}</figcaption>{table}</figure>"
@@ -61,9 +64,11 @@ class Plot:
     caption: str
 
     def png(self) -> bytes:
-        buffer = io.BytesIO()
-        self.figure.savefig(buffer, format="png", dpi=130, metadata={"Software": None})
-        return buffer.getvalue()
+        """With a palette, which makes it a third of the size."""
+        drawn, packed = io.BytesIO(), io.BytesIO()
+        self.figure.savefig(drawn, format="png", dpi=130)
+        Image.open(drawn).convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE).save(packed, "png")
+        return packed.getvalue()
 
     def _repr_html_(self) -> str:
         caption, data = escape(self.caption), base64.b64encode(self.png()).decode()

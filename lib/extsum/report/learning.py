@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from extsum.evaluation.intervals import Interval, bootstrap
 from extsum.report.display import Plot, Table, Text
-from extsum.report.theme import panels
+from extsum.report.theme import look, panels
 
 Curve = list[dict[str, float]]
 
@@ -20,14 +20,10 @@ def curve_plot(curves: Mapping[str, Curve], columns: Mapping[str, str], caption:
     shown = [column for column in columns if any(column in table for table in tables.values())]
     figure, axes = panels(len(shown), 3, 2.6)
     for axis, column in zip(axes, shown, strict=True):
-        for number, (name, table) in enumerate(tables.items()):
+        for name, table in tables.items():
             if column in table:
                 axis.plot(
-                    table.epoch,
-                    table[column],
-                    f"C{number}",
-                    marker="." if len(table) < 30 else "",
-                    label=name,
+                    table.epoch, table[column], markersize=3.5, markevery=len(table) // 20 + 1, label=name, **look(name)
                 )
         axis.set(xlabel="epoch", ylabel=columns[column])
         axis.xaxis.set_major_locator(MaxNLocator(5, integer=True))
@@ -48,8 +44,9 @@ def topic_quality_table(topics: pd.DataFrame) -> Table:
     ]
     return Table(
         pd.DataFrame(rows, columns=["topic model", "diversity", "NPMI", "topics in use"]),
-        "Diversity is the share of distinct words among all the topics' top ten. NPMI, from -1 to 1, is how much "
-        "a topic's top words occur together in the training bags. A topic is in use if it leads in any bag.",
+        "Our reimplementations. Diversity is the share of distinct words among all the topics' top ten. "
+        "NPMI, from -1 to 1, is how much a topic's top words occur together in the training bags. "
+        "A topic is in use if it leads in any bag.",
     )
 
 
@@ -81,7 +78,8 @@ def auc_table(aucs: pd.DataFrame) -> Table:
     frame = pd.DataFrame({"signal": aucs.columns, "AUC": [f"{bootstrap(aucs[name]):.3f}" for name in aucs]})
     return Table(
         frame,
-        f"How well each signal finds the oracle's sentences in {len(aucs):,} test documents; 0.5 is chance.",
+        f"How well each signal of our reimplementation finds the oracle's sentences in {len(aucs):,} test "
+        "documents; 0.5 is chance.",
     )
 
 

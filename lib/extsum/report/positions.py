@@ -66,7 +66,8 @@ def spread_table(positions: pd.DataFrame) -> Table:
     ]
     return Table(
         pd.DataFrame(rows, columns=["system", "documents", "in the first fifth (%)", "fifths touched"]),
-        "How far summaries spread. An even spread puts 20% in the first fifth. A longer summary touches more fifths.",
+        "How far our reimplementations spread. An even spread puts 20% in the first fifth. "
+        "A longer summary touches more fifths.",
     )
 
 

@@ -91,7 +91,9 @@ def ablation_table(rows: pd.DataFrame, name: str) -> Table:
         frame[LABELS[metric]] = [means[system] for system in frame.system]
         frame[f"{LABELS[metric]} minus full"] = [gaps.get(system, "") for system in frame.system]
     sizes = f"{rows.id.nunique():,} test documents and {_seeds(rows)}"
-    return Table(frame, f"Our ablations on {name}: means over {sizes}. The 95% intervals resample both.")
+    return Table(
+        frame, f"Ablations of our implementation on {name}: means over {sizes}. The 95% intervals resample both."
+    )
 
 
 def ablation_plot(ablations: Mapping[str, pd.DataFrame]) -> Plot:
@@ -121,7 +123,7 @@ def aspect_table(rows: pd.DataFrame) -> Table:
     frame.insert(0, "marked sentences", 100 * by_system.marked.sum() / by_system.sentences.sum())
     return Table(
         frame.add_suffix(" (%)").reset_index(),
-        f"Coverage on {rows.id.nunique()} test documents: the share of each system's sentences that people "
+        f"Our implementations on {rows.id.nunique()} test documents: the share of each one's sentences that people "
         "marked, and of its summaries that have a marked sentence of each aspect. "
         "Only introductions and conclusions were marked.",
     )

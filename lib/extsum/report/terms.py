@@ -7,7 +7,7 @@ import pandas as pd
 
 from extsum.report.display import Plot, Table
 from extsum.report.scores import LABELS, difference, intervals
-from extsum.report.theme import colour, panels
+from extsum.report.theme import colour, look, panels
 
 _MIN_TERMS_A_BIN = 20
 
@@ -37,9 +37,9 @@ def matched_table(scores: Mapping[str, pd.DataFrame]) -> Table:
 def length_plot(rows: pd.DataFrame) -> Plot:
     figure, axes = panels(2, 2, 3.2)
     for axis, metric in zip(axes, ("rouge1", "rouge2"), strict=True):
-        for (system, own), marker in zip(rows.groupby("system", sort=False), "osD^vPX*", strict=False):
+        for system, own in rows.groupby("system", sort=False):
             means = own.groupby("budget")[["words", metric]].mean()
-            axis.plot(means.words, means[metric], color=colour(str(system)), marker=marker, markersize=5, label=system)
+            axis.plot(means.words, means[metric], markersize=5, label=system, **look(str(system)))
         axis.set(xlabel="mean words", ylabel=LABELS[metric])
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
     return Plot(figure, f"ROUGE against length, on {rows.id.nunique():,} test documents.")
@@ -48,7 +48,7 @@ def length_plot(rows: pd.DataFrame) -> Plot:
 def structure_table(whole: pd.DataFrame, bare: pd.DataFrame) -> Table:
     columns = {"as published": intervals(whole, "rouge1"), "no title, no headings": intervals(bare, "rouge1")}
     frame = pd.DataFrame(columns).rename_axis("system").reset_index()
-    return Table(frame, "ROUGE-1 when the same models read the test documents as plain text.")
+    return Table(frame, "ROUGE-1 when the same models, our own implementations, read the test documents as plain text.")
 
 
 def prose_table(rows: pd.DataFrame) -> Table:
@@ -56,8 +56,8 @@ def prose_table(rows: pd.DataFrame) -> Table:
     frame = (100 * rows.groupby("system", sort=False)[faults].mean()).add_suffix(" (%)").reset_index()
     return Table(
         frame,
-        "The share of summaries with each fault. Rules detect them, and the filters use the same rules, "
-        "so the table shows whether a system heeds the rules and not what they miss.",
+        "The share of our implementations' summaries with each fault. Rules detect them, and the filters "
+        "use the same rules, so the table shows whether a system heeds the rules and not what they miss.",
     )
 
 

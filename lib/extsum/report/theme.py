@@ -1,4 +1,4 @@
-"""One look for every figure. The colours are Okabe and Ito's, which colour-blind readers can tell apart."""
+"""One look for every figure. The hues are Okabe and Ito's, which colour-blind readers can tell apart."""
 
 from typing import Any
 
@@ -16,12 +16,35 @@ BLUE, ORANGE, GREEN, VERMILION, SKY, PURPLE, GREY = (
     "#777777",
 )
 PALETTE = [BLUE, ORANGE, GREEN, VERMILION, SKY, PURPLE, GREY]
-_FAMILIES = {"oracle": "#222222", "graphsum": BLUE, "ib-": ORANGE, "term": GREEN, "hiporank": PURPLE}
+# A family of systems shares a hue. Markers tell its members apart where the shades cannot.
+_SYSTEMS = {
+    "oracle": ("#222222", "*"),
+    "hiporank": (PURPLE, "P"),
+    "graphsum": (BLUE, "o"),
+    "graphsum-gru": ("#003f63", "s"),
+    "graphsum-no-ntm": (SKY, "^"),
+    "graphsum-no-gat": ("#332288", "v"),
+    "graphsum-lda": ("#8c9fdc", "D"),
+    "graphsum-as-printed": ("#5b7083", "X"),
+    "ib-keywords": (ORANGE, "^"),
+    "ib-greedy": ("#a87400", "v"),
+    "ib-beam": (VERMILION, "D"),
+    "ib-multiview": ("#8a3d00", "s"),
+    "termprior": ("#999933", "v"),
+    "termgraph": (GREEN, "s"),
+    "termgraph-pooled": ("#00563f", "D"),
+}
+_TOPIC_MODELS = {"ntm": "graphsum", "ntm-as-printed": "graphsum-as-printed", "lda": "graphsum-lda"}
+
+
+def look(system: str) -> dict[str, str]:
+    """A system's colour and marker, the same on every page. "ib-beam, as in the paper" looks like "ib-beam"."""
+    name = system.split(",")[0]
+    return dict(zip(("color", "marker"), _SYSTEMS.get(_TOPIC_MODELS.get(name, name), (GREY, "o")), strict=True))
 
 
 def colour(system: str) -> str:
-    """A system has its family's colour on every page."""
-    return next((value for prefix, value in _FAMILIES.items() if system.startswith(prefix)), GREY)
+    return look(system)["color"]
 
 
 def panels(count: int, columns: int, height: float, **options: Any) -> tuple[Figure, list[Any]]:
@@ -53,6 +76,6 @@ def draw_intervals(axis: Any, intervals: dict[str, Any]) -> None:
     for row, (system, interval) in enumerate(intervals.items()):
         if interval:
             axis.plot([interval.low, interval.high], [row, row], color=colour(system), linewidth=2)
-            axis.plot(interval.mean, row, "o", color=colour(system), markersize=5)
+            axis.plot(interval.mean, row, markersize=5, **look(system))
     axis.set_yticks(range(len(intervals)), list(intervals))
     axis.set_ylim(len(intervals) - 0.5, -0.5)

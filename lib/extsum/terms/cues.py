@@ -6,13 +6,27 @@ import numpy as np
 
 from extsum.terms.index import TermIndex
 
-_CITATION = re.compile(r"@xcite|et al|\[ ?\d|(?:19|20)\d\d[a-z]? ?[);]|\( ?\d\d?(?: ?[,–-] ?\d\d?)* ?\)")
+# Apart, each starts with a literal, which is found several times as fast as their union.
+_CITATIONS = [
+    re.compile(pattern)
+    for pattern in (
+        "@xcite",
+        "et al",
+        r"\[ ?\d",
+        r"19\d\d[a-z]? ?[);]",
+        r"20\d\d[a-z]? ?[);]",
+        r"\( ?\d\d?(?: ?[,–-] ?\d\d?)* ?\)",
+    )
+]
 _OWN_WORK = frozenset(["we", "our", "this", "here"])
 _REPORTING = ("said", "says", "told", "he", "she", "his", "her")
 
 
 def cites(index: TermIndex) -> np.ndarray:
-    return np.array([_CITATION.search(text) is not None for text in index.document.texts])
+    texts = index.document.texts
+    joined, ends = "\n".join(texts), np.cumsum([len(text) + 1 for text in texts])
+    places = [found.start() for pattern in _CITATIONS for found in pattern.finditer(joined)]
+    return np.bincount(np.searchsorted(ends, places, side="right"), minlength=len(texts)) > 0
 
 
 def speaks_of_own_work(index: TermIndex) -> np.ndarray:

@@ -10,7 +10,7 @@ from extsum.summary import Evidence, Summary
 from extsum.terms.index import MAX_UNIGRAM_COUNT, TermIndex
 from extsum.terms.settings import DecoderSettings
 from extsum.text.faults import dangles
-from extsum.text.selection import FILTERS
+from extsum.text.selection import FILTERS, distinct
 
 _SHORTLIST = 12  # budgets' worth of the best sentences, so that a step costs the same in a thesis
 
@@ -39,12 +39,6 @@ class Decoder:
         self.repeats = places - np.maximum.accumulate(np.where(np.diff(keys, prepend=-1) > 0, places, 0))
 
     @cached_property
-    def distinct(self) -> np.ndarray:
-        """The first of each set of sentences with the same words."""
-        keys = [tuple(own) or text for own, text in zip(self.index.sentence_words, self.document.texts, strict=True)]
-        return np.sort(list({key: at for at, key in reversed(list(enumerate(keys)))}.values()))
-
-    @cached_property
     def discounts(self) -> np.ndarray:
         return 1 - self.settings.dangling_discount * np.array([dangles(own) for own in self.index.sentence_words])
 
@@ -69,16 +63,19 @@ class _Search:
         self.chosen: list[int] = []
 
     def run(self) -> list[int]:
-        distinct = self.decoder.distinct
-        if self.costs[distinct].sum() <= self.budget.size:
-            return distinct.tolist()
-        ranked = distinct[np.argsort(-(self._gains() / self.words)[distinct], kind="stable")]
-        count = np.searchsorted(self.costs[ranked].cumsum(), _SHORTLIST * self.budget.size) + 1
-        # Filters demote: first the shortlist and then the rest with them, and only then without.
-        for candidates, filtered in ((ranked[:count], True), (ranked, True), (ranked, False)):
+        ranked = iter(distinct(self.decoder.document, np.argsort(-self._gains() / self.words, kind="stable").tolist()))
+        candidates, listed = [], 0
+        while listed < _SHORTLIST * self.budget.size and (sentence := next(ranked, None)) is not None:
+            candidates.append(sentence)
+            listed += self.costs[sentence]
+        if listed <= self.budget.size:
+            return sorted(candidates)
+        self._fill(np.array(candidates), filtered=True)
+        # Filters demote: the rest of the document comes next, and only then what they held back.
+        for filtered in (True, False):
             if not self.budget.nearly_met(self.spent):
-                self._focus(candidates)
-                self._fill(candidates, filtered)
+                candidates += ranked
+                self._fill(np.array(candidates), filtered)
         return sorted(self.chosen)
 
     @property
@@ -100,6 +97,7 @@ class _Search:
         return (gains + forecast.aspect_worth * (forecast.aspects @ unstated)) * self.decoder.discounts
 
     def _fill(self, candidates: np.ndarray, filtered: bool) -> None:
+        self._focus(candidates)
         while True:
             spent = self.spent
             order = candidates[np.argsort(-(self._gains() / self.words)[candidates], kind="stable")]

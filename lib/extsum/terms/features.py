@@ -11,13 +11,12 @@ from extsum.terms.vocabulary import Stems
 from extsum.text.tokens import words
 
 OPENING_WORDS, HEADING_WORDS = 3, 2
-UNIGRAM_FEATURES, BIGRAM_FEATURES, SENTENCE_FEATURES = 16, 9, 26 + len(SECTION_KINDS)
 
 
 class Graph(NamedTuple):
-    unigram_features: np.ndarray  # (U, UNIGRAM_FEATURES)
-    bigram_features: np.ndarray  # (P, BIGRAM_FEATURES)
-    sentence_features: np.ndarray  # (N, SENTENCE_FEATURES)
+    unigram_features: np.ndarray  # (U, features)
+    bigram_features: np.ndarray  # (P, features)
+    sentence_features: np.ndarray  # (N, features)
     ranks: np.ndarray  # (U,) in the vocabulary
     sentence_ranks: np.ndarray  # (N, OPENING_WORDS + HEADING_WORDS) of its first words and its heading's
     sections: np.ndarray  # (N,)
@@ -59,7 +58,7 @@ def build_graph(index: TermIndex, stems: Stems, title: bool = True, headings: bo
         *(index.bigram_counts / counts[half] for half in index.halves),
         bigram_in_title,
     ]
-    kinds = np.array([[bool(name) and section_kind(name) == kind for kind in SECTION_KINDS] for name in names])
+    kinds = np.array([section_kind(name) if name else "" for name in names])[:, None] == np.array(SECTION_KINDS)
     sentence_columns = [
         *_position(sections, spans),
         *_similarities(index, idf, in_title),

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import Stemmer
 
 from extsum.document import Document
-from extsum.text.tokens import STOP_WORDS, words
+from extsum.text.tokens import STOP_WORDS, tokens
 
 MAX_UNIGRAM_COUNT, MAX_BIGRAM_COUNT = 8, 3  # further repeats earn nothing
 
@@ -21,16 +22,16 @@ def stems_of(surface: Sequence[str]) -> list[str]:
 class TermIndex:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.sentence_words = [words(text) for text in document.texts]
-        tokens = [word for sentence in self.sentence_words for word in sentence]
-        surface = list(dict.fromkeys(tokens))
+        self.sentence_words = list(map(tokens, document.texts))
+        running = list(chain.from_iterable(self.sentence_words))
+        surface = list(dict.fromkeys(running))
         self.numbers: dict[str, int] = {}  # stem -> unigram
         self.unigram_of = {
             word: self.numbers.setdefault(stem, len(self.numbers))
             for word, stem in zip(surface, stems_of(surface), strict=True)
         }
         self.sizes = np.array([len(sentence) for sentence in self.sentence_words])  # (N,)
-        self.unigrams = np.fromiter(map(self.unigram_of.__getitem__, tokens), np.int64, len(tokens))  # (T,)
+        self.unigrams = np.fromiter(map(self.unigram_of.__getitem__, running), np.int64, len(running))  # (T,)
         self.unigram_sentences = np.repeat(np.arange(len(document)), self.sizes)
 
         starts = np.flatnonzero(self.unigram_sentences[:-1] == self.unigram_sentences[1:])
@@ -56,7 +57,7 @@ class TermIndex:
     def counts_in(self, text: str) -> tuple[np.ndarray, np.ndarray]:
         """How often another text, such as the title, has each of the document's unigrams and bigrams."""
         absent = len(self.numbers)
-        ids = np.array([self.numbers.get(stem, absent) for stem in stems_of(words(text))], np.int64)
+        ids = np.array([self.numbers.get(stem, absent) for stem in stems_of(tokens(text))], np.int64)
         codes = self._code(ids[:-1], ids[1:])
         slots = np.searchsorted(self._codes, codes)
         known = np.append(self._codes, -1)[slots] == codes

@@ -1,18 +1,19 @@
 """`termgraph`: summarizing with a trained network, and its model folder."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import torch
 
-from extsum.devices import choose_device, load_weights, weights_of
 from extsum.document import Budget, Document
 from extsum.storage import StoredModel
 from extsum.summary import Evidence, Selector, Summary
+from extsum.terms.arrays import Arrays
 from extsum.terms.decoder import Decoder, Forecast
-from extsum.terms.features import Graph, build_graph
+from extsum.terms.features import build_graph
 from extsum.terms.index import TermIndex
-from extsum.terms.network import Output, TermGraphNetwork
+from extsum.terms.network import Network, Output
 from extsum.terms.settings import SelectionSettings, TermGraphSettings
 from extsum.terms.vocabulary import Stems
 from extsum.text.selection import FILTERS, by_score, expected_words
@@ -21,23 +22,21 @@ KIND = "termgraph model"
 SHIPPED = Path(__file__).with_name("pooled")  # trained on all the sample corpora; `make ship` puts it here
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class TermGraph:
-    def __init__(self, network: TermGraphNetwork, stems: Stems, selection: SelectionSettings | None = None) -> None:
-        self.network, self.stems, self.settings = network, stems, network.settings
-        self.selection = selection or SelectionSettings()
+    settings: TermGraphSettings
+    weights: Mapping[str, np.ndarray]
+    stems: Stems
+    selection: SelectionSettings
 
-    def graph(self, index: TermIndex, title: bool = True, headings: bool = True) -> Graph:
-        structure = self.settings.structure
-        return build_graph(index, self.stems, title and structure, headings and structure)
-
-    @torch.inference_mode()
     def infer(self, index: TermIndex) -> Output:
-        return self.network(self.graph(index))
+        structure = self.settings.structure
+        return Network(self.settings, Arrays(self.weights))(build_graph(index, self.stems, structure, structure))
 
     def read(self, document: Document) -> Selector:
         settings, index = self.selection, TermIndex(document)
         output = self.infer(index)
-        probabilities = output.sentences.sigmoid().cpu().numpy()
+        probabilities = sigmoid(output.sentences)
         in_oracle, aspects = probabilities[:, 0], probabilities[:, 1:] * self.settings.marks
         if not (settings.cover and self.settings.term_nodes):
             filters = [FILTERS[name](document) for name in settings.decoder.filters]
@@ -46,30 +45,33 @@ class TermGraph:
         bonus = settings.sentence_weight * in_oracle
 
         def select(budget: Budget) -> Summary:
-            unigrams, bigrams = map(_falling, output.at_length(expected_words(document, budget)))
+            unigrams, bigrams = map(falling, output.at_length(expected_words(document, budget)))
             return decoder.summarize(Forecast(unigrams, bigrams, bonus, aspects, settings.aspect_weight), budget)
 
         return select
 
     def save(self, folder: Path) -> None:
-        weights = weights_of(self.network) | {"idf": self.stems.idf}
         settings = {"network": self.settings.model_dump(), "selection": self.selection.model_dump()}
-        StoredModel(settings, {"stems": self.stems.stems}, weights).save(folder, KIND)
+        StoredModel(settings, {"stems": self.stems.stems}, {**self.weights, "idf": self.stems.idf}).save(folder, KIND)
 
     @classmethod
-    def load(cls, folder: Path = SHIPPED, device: str = "cpu") -> "TermGraph":
+    def load(cls, folder: Path = SHIPPED) -> "TermGraph":
         stored = StoredModel.load(folder, KIND)
-        with torch.random.fork_rng(devices=[]):  # loading must not disturb the caller's random numbers
-            network = TermGraphNetwork(TermGraphSettings.parse(stored.settings["network"], str(folder)))
-        stems = Stems(stored.vocabulary["stems"], stored.weights.pop("idf"))
-        load_weights(network, stored.weights)
         return cls(
-            network.to(choose_device(device)).eval(),
-            stems,
+            TermGraphSettings.parse(stored.settings["network"], str(folder)),
+            {name: weight for name, weight in stored.weights.items() if name != "idf"},
+            Stems(stored.vocabulary["stems"], stored.weights["idf"]),
             SelectionSettings.parse(stored.settings["selection"], str(folder)),
         )
 
 
-def _falling(logits: torch.Tensor) -> np.ndarray:
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits.clip(-30, 30)))
+
+
+def falling(logits: np.ndarray) -> np.ndarray:
     """Probabilities of each count or more, which cannot rise with the count."""
-    return np.minimum.accumulate(logits.sigmoid().cpu().numpy(), axis=1)
+    probabilities = sigmoid(np.ascontiguousarray(logits.T))
+    for count in range(1, len(probabilities)):
+        probabilities[count] = np.minimum(probabilities[count - 1], probabilities[count])
+    return probabilities.T

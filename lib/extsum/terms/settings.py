@@ -1,17 +1,16 @@
 """Settings of `termprior`, `termgraph` and their decoder. `params.yaml` explains each one."""
 
-from typing import Literal
-
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from extsum.schedule import Schedule
 from extsum.settings import Fraction, Settings
+from extsum.text.selection import FilterName
 
 
 class DecoderSettings(Settings):
     bigram_weight: NonNegativeFloat = 2.0
     dangling_discount: Fraction = 0.1
-    filters: list[Literal["unreadable", "restating", "trigram"]] = ["unreadable", "restating"]
+    filters: list[FilterName] = ["unreadable", "restating", "dangling"]
 
 
 class PriorSettings(Settings):
@@ -47,5 +46,6 @@ class TermGraphSettings(Settings):
     word_dropout: Fraction
     structure_dropout: Fraction
     marks: bool
+    muon: bool
     seed: NonNegativeInt
     schedule: Schedule

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 import numpy as np
 
 from extsum.document import Document
 from extsum.terms.index import stems_of
-from extsum.text.tokens import words
+from extsum.text.tokens import tokens
 
 
 class Stems:
@@ -21,7 +22,9 @@ class Stems:
         frequency: Counter[str] = Counter()
         total = 0
         for document in documents:
-            frequency.update(set(stems_of(list(set(words(" ".join([*document.texts, *document.headings])))))))
+            frequency.update(
+                set(stems_of(list({token for text in [*document.texts, *document.headings] for token in tokens(text)})))
+            )
             total += 1
         # A stem of one document would let the model recognise that document.
         ranked = sorted((-count, stem) for stem, count in frequency.items() if count > 1)[:size]
@@ -30,4 +33,4 @@ class Stems:
 
     def ranks(self, stems: Iterable[str]) -> np.ndarray:
         """From 1 for the commonest; 0 if unknown."""
-        return np.array([self._ranks.get(stem, 0) for stem in stems], np.int64)
+        return np.fromiter(map(self._ranks.get, stems, repeat(0)), np.int64)

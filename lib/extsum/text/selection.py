@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain
+from typing import Literal
 
 from extsum.document import Budget, Document
 from extsum.summary import Evidence, Selector, Summary
-from extsum.text.faults import fault
+from extsum.text.faults import dangles, fault
 from extsum.text.tokens import content_words, ngrams, words
 
 # Given a sentence and those chosen so far: should it wait until nothing else is left?
 Filter = Callable[[int, Sequence[int]], bool]
+FilterName = Literal["unreadable", "restating", "dangling", "trigram"]
 
 RESTATEMENT_OVERLAP = 0.5  # Jaccard similarity of content words
 
@@ -70,8 +72,8 @@ def by_score(
 
 
 def unreadable(document: Document) -> Filter:
-    """Demote fragments, captions, formula debris, signposts and boilerplate."""
-    cased = any(not text.islower() and text.lower() != text for text in document.texts)
+    """Demote fragments, captions, headings, formula debris, signposts and boilerplate."""
+    cased = any(text.lower() != text for text in document.texts)
     is_faulty = cache(lambda index: fault(document.texts[index], cased) is not None)
     return lambda index, chosen: is_faulty(index)
 
@@ -87,10 +89,21 @@ def restating(document: Document) -> Filter:
     return lambda index, chosen: any(restates(index, other) for other in chosen)
 
 
+def dangling(document: Document) -> Filter:
+    """Demote a sentence that would open the summary by pointing back at one that is not in it."""
+    points_back = cache(lambda index: index > 0 and dangles(words(document.texts[index])))
+    return lambda index, chosen: index < min(chosen, default=len(document)) and points_back(index)
+
+
 def sharing_a_trigram(document: Document) -> Filter:
     """BERTSUM's trigram blocking."""
     trigrams = cache(lambda index: frozenset(ngrams(words(document.texts[index]), 3)))
     return lambda index, chosen: any(trigrams(index) & trigrams(other) for other in chosen)
 
 
-FILTERS = {"unreadable": unreadable, "restating": restating, "trigram": sharing_a_trigram}
+FILTERS: dict[FilterName, Callable[[Document], Filter]] = {
+    "unreadable": unreadable,
+    "restating": restating,
+    "dangling": dangling,
+    "trigram": sharing_a_trigram,
+}

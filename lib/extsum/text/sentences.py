@@ -21,7 +21,7 @@ _OPENER = re.compile(
 _AMBIGUOUS = re.compile(r"al|etc|inc|ltd|co|corp|spp?|(?:[a-z]\.)*[a-z]|ph\.d")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _STOP = re.compile(
-    r"(?<![.!?])[.!?]++"  # taken whole, or a long row of dots takes quadratic time
+    r"[.!?](?<![.!?].)[.!?]*+"  # taken whole, or a long row of dots takes quadratic time
     r"(?:[\"'’”)\]]| (?:''|[’”)]|-RRB-)(?= ))*"  # closing quotes and brackets, tokenized or not
     r"(?:\[\d[\d,–-]*\]|(?<=[a-z)]\.)\d{1,3}(?:[,–-]\d{1,3})*(?= [A-Z]))?"  # "shown.[2]", "shown.12,13"
     r" "

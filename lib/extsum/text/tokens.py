@@ -7,6 +7,9 @@ _TREEBANK = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{
 _REPLACEMENTS = _TREEBANK | {"``": '"', "''": '"', "“": '"', "”": '"', "‘": "'", "’": "'"}
 _MARKUP = re.compile(r"-[lr][rsc]b-|``|''|[“”‘’]|@xmath\d*|@xcite", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
+_BRACKET = re.compile(r"-[lrLR][rscRSC][bB]-")
+_PLACEHOLDER = re.compile(r"@(?i:xmath\d*|xcite)")
+_ASCII_WORDS = bytes(byte if byte < 128 and chr(byte).isalnum() else 32 for byte in range(256)).lower()
 
 STOP_WORDS = frozenset(
     """a about above across after again against al all almost along already also although always am among
@@ -32,7 +35,18 @@ def normalize(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The lower-case runs of letters and digits in the normal form of `text`."""
-    return _WORD.findall(normalize(text).lower())
+    return tokens(_PLACEHOLDER.sub("", text) if "@" in text else text)
+
+
+def tokens(text: str) -> list[str]:
+    """The words, and among them the placeholders: `xmath3` stands for one formula throughout a paper."""
+    text = _BRACKET.sub(" ", text)
+    return ascii_words(text) if text.isascii() else _WORD.findall(unicodedata.normalize("NFKC", text).lower())
+
+
+def ascii_words(text: str) -> list[str]:
+    """The runs of a-z and 0-9, lower-cased. A byte table is several times as fast as a regular expression."""
+    return text.encode("ascii", "replace").translate(_ASCII_WORDS).decode().split()
 
 
 def content_words(text: str) -> list[str]:

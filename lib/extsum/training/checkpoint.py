@@ -27,7 +27,7 @@ class Progress:
 @dataclass
 class State:
     model: nn.Module
-    optimizer: torch.optim.Optimizer
+    optimizers: list[torch.optim.Optimizer]
     progress: Progress = field(default_factory=Progress)
     best: dict[str, Tensor] = field(default_factory=dict)
 
@@ -39,7 +39,8 @@ class State:
         parts = {"best": self.best}
         if not self.progress.finished:
             parts["model"] = _copy(self.model.state_dict())
-            parts |= {str(index): _copy(moments) for index, moments in self.optimizer.state_dict()["state"].items()}
+            for number, optimizer in enumerate(self.optimizers):
+                parts |= {f"{number}.{at}": _copy(moments) for at, moments in optimizer.state_dict()["state"].items()}
         tensors = {f"{part}/{name}": tensor for part, named in parts.items() for name, tensor in named.items()}
         with atomically(path) as draft:
             save_file(tensors, draft, {"progress": json.dumps(asdict(self.progress))})
@@ -54,8 +55,9 @@ class State:
         self.best = parts.pop("best", {})
         if not self.progress.finished:
             self.model.load_state_dict(parts.pop("model"))
-            moments = {int(index): named for index, named in parts.items()}
-            self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": moments})
+            for number, optimizer in enumerate(self.optimizers):
+                own = {int(part.split(".")[1]): named for part, named in parts.items() if part.startswith(f"{number}.")}
+                optimizer.load_state_dict(optimizer.state_dict() | {"state": own})
 
 
 def _copy(tensors: dict[str, Tensor]) -> dict[str, Tensor]:

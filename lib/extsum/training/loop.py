@@ -17,7 +17,7 @@ from extsum.progress import progress
 from extsum.schedule import Schedule
 from extsum.training.checkpoint import Progress, State
 from extsum.training.settings import Compute
-from extsum.training.task import Task
+from extsum.training.task import Group, Task
 
 
 def fit(task: Task, schedule: Schedule, compute: Compute, seed: int, folder: Path) -> Progress:
@@ -33,6 +33,12 @@ def fit(task: Task, schedule: Schedule, compute: Compute, seed: int, folder: Pat
     return trainer.state.progress
 
 
+def _optimizer(group: Group) -> torch.optim.Optimizer:
+    if group.muon:
+        return torch.optim.Muon(group.parameters, weight_decay=0.05, momentum=0.9, adjust_lr_fn="match_rms_adamw")
+    return torch.optim.Adam(group.parameters, fused=True)
+
+
 class _Trainer:
     def __init__(self, task: Task, schedule: Schedule, compute: Compute, seed: int, checkpoint: Path) -> None:
         self.task, self.schedule, self.compute, self.seed = task, schedule, compute, seed
@@ -42,8 +48,8 @@ class _Trainer:
         self.accelerator = Accelerator(cpu=not on_gpu, kwargs_handlers=[unused])
         self.model = self.accelerator.prepare(task)
         self.groups = [group for group in task.groups(schedule.learning_rate) if group.parameters]
-        self.optimizer = torch.optim.Adam([{"params": group.parameters} for group in self.groups], fused=True)
-        self.state, self.checkpoint = State(task, self.optimizer), checkpoint
+        self.optimizers = [_optimizer(group) for group in self.groups]
+        self.state, self.checkpoint = State(task, self.optimizers), checkpoint
         if checkpoint.exists():
             self.state.restore(checkpoint)
         self.saved_at = time.monotonic()
@@ -91,10 +97,11 @@ class _Trainer:
                 f"loss {totals['loss']:.3g}): lower the learning rate"
             )
         remaining = 1 - at.step / self.total_steps if self.schedule.decay else 1
-        for group, options in zip(self.groups, self.optimizer.param_groups, strict=True):
-            options["lr"] = remaining * group.learning_rate * min(1, (at.step + 1) / max(group.warmup_steps, 1))
-        self.optimizer.step()
-        self.optimizer.zero_grad()
+        for group, optimizer in zip(self.groups, self.optimizers, strict=True):
+            warmth = min(1, (at.step + 1) / max(group.warmup_steps, 1))
+            optimizer.param_groups[0]["lr"] = remaining * warmth * group.learning_rate
+            optimizer.step()
+            optimizer.zero_grad()
         at.totals = {name: at.totals.get(name, 0) + total for name, total in totals.items()}
         at.step, at.batch, at.seen = at.step + 1, at.batch + 1, at.seen + len(batch)
 

@@ -20,6 +20,7 @@ class Group:
     parameters: list[nn.Parameter]
     learning_rate: float
     warmup_steps: int = 0
+    muon: bool = False  # for matrices only: orthogonalised steps instead of Adam's
 
 
 @dataclass(frozen=True)
