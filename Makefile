@@ -3,13 +3,14 @@ PYTHON ?= python3
 VENV ?= .venv
 PROFILE ?=
 STAGE ?=
+BENCH ?=
 
 BIN := $(abspath $(VENV))/bin
 INSTALLED := $(VENV)/.installed
 RUN := PATH="$(BIN):$$PATH"
 WORKSPACE := $(if $(PROFILE),$(RUN) python lib/stage.py workspace $(PROFILE),echo .)
 
-.PHONY: repro setup download ship test test-slow lint lab
+.PHONY: repro setup download ship walkthroughs bench test test-slow lint lab
 
 repro: $(INSTALLED)
 	@workspace=$$($(WORKSPACE)) && cd "$$workspace" && $(RUN) dvc repro $(STAGE)
@@ -23,6 +24,12 @@ download: $(INSTALLED)
 # The shipped model is package data, never a DVC output. Run the samples profile first.
 ship:
 	cp runs/samples/data/pooled/model/* lib/extsum/terms/pooled/
+
+walkthroughs: $(INSTALLED)
+	$(RUN) python lib/stage.py walkthroughs
+
+bench: $(INSTALLED)
+	$(RUN) python -m benchmarks.run $(BENCH)
 
 test: lint
 	$(RUN) pytest

@@ -538,6 +538,7 @@ stages:
       - lib/extsum/pipeline/baselines.py
       - lib/extsum/pipeline/bottleneck.py
       - lib/extsum/pipeline/notebook.py
+      - lib/extsum/pipeline/parallel.py
       - lib/extsum/pipeline/predictions.py
       - lib/extsum/pipeline/shards.py
       - lib/extsum/pipeline/terms.py
@@ -734,8 +735,10 @@ stages:
       - lib/extsum/text/tokens.py
     params:
       - corpora
-      - train.models
+      - embed.model
+      - train
       - ablations.variants
+      - bottleneck.method.nsp_model
       - terms.network.marks
       - evaluate
     outs:
@@ -749,8 +752,7 @@ stages:
       - data/notebooks
       - data/report
       - lib/extsum/pipeline/publish.py
-      - lib/extsum/report/page.html
-      - lib/extsum/report/pages.py
+      - lib/extsum/report
     metrics:
       - reports/metrics.json:
           cache: false

@@ -126,9 +126,10 @@ terms:
     closing: 0.1
     news_opening: 4.0           # a news story's weighs 1 / (1 + sentence / news_opening)^2
     own_work: 2.0               # the factor for "we", "our", "this" or "here" among the first six words
+    claim: 2.0                  # the factor for "propose", "show", "results" and the like among the first eight
     citation: 0.35              # the factor for a sentence that cites
-    title_bonus: 0.5            # added to the rate of a term in the title
-    decoder: {bigram_weight: 1.5, dangling_discount: 0.1, filters: [unreadable, restating, dangling]}
+    title_bonus: 1.0            # added to the rate of a term in the title
+    decoder: {bigram_weight: 1.5, sentence_cost: 2.0, dangling_discount: 0.05, filters: [unreadable, restating, dangling]}
   network:                      # termgraph
     width: 64
     gates: 16                   # soft counts that the sentences send to each term
@@ -139,19 +140,20 @@ terms:
     rounds: 2                   # of messages
     term_nodes: true
     structure: true             # read the title and the headings
-    word_dropout: 0.1
+    word_dropout: 0.2
     structure_dropout: 0.15     # the share of training documents read without a title, and without headings
     muon: false                 # train the hidden matrices with Muon, at twice the rate; it pays with more data
     marks: true                 # also learn the marked aspects, where the training documents have them
     seed: 0
-    schedule: {epochs: 5, batch_size: 2, learning_rate: 0.004, decay: true, clip: 500.0}
+    schedule: {epochs: 4, batch_size: 2, learning_rate: 0.004, decay: true, clip: 500.0}
   selection:                    # changing these retrains nothing
     cover: true                 # false ranks sentences by their own scores
-    sentence_weight: 0.3        # how much a sentence's own score adds to its gain
-    aspect_weight: 8.0          # the worth, in terms, of stating the challenge, the approach or the outcome
+    sentence_weight: 0.1        # how much a sentence's own score adds to its gain
+    aspect_weight: 12.0         # the worth, in terms, of stating the challenge, the approach or the outcome
     decoder:
       bigram_weight: 2.0
-      dangling_discount: 0.1    # off the gain of a sentence that opens with "These", "However" and the like
+      sentence_cost: 2.0        # in words, added to each sentence's length when gain is divided by it
+      dangling_discount: 0.05   # off the gain of a sentence that opens with "These", "However" and the like
       filters: [unreadable, restating, dangling]
   start: null                   # a model to fine-tune: a folder, or "shipped"
 
@@ -161,7 +163,9 @@ pool:                           # the training data of termgraph-pooled; with no
 
 pooled:
   network:                      # overrides terms.network
-    schedule: {epochs: 3, batch_size: 8}
+    muon: true
+    word_dropout: 0.25
+    schedule: {epochs: 2, batch_size: 8, learning_rate: 0.003}
 
 anatomy:                        # why termgraph works, on the first corpus that can be trained on
   seeds: 2

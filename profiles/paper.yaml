@@ -80,6 +80,7 @@ bottleneck:
     beam_window: null
 terms:
   network:
+    muon: true
     schedule: {epochs: 2, batch_size: 8}
 anatomy:
   seeds: 1

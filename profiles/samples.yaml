@@ -36,10 +36,10 @@ bottleneck:
   search_documents: 30
 pool:
   corpora:
-    aclsum: {path: data/raw/aclsum, repeats: 4}
-    scisummnet: {path: data/external/scisummnet, repeats: 3}
-    pubmed: {path: data/external/pubmed, repeats: 4}
-    arxiv: {path: data/external/arxiv, repeats: 4}
+    aclsum: {path: data/raw/aclsum, repeats: 2}
+    scisummnet: {path: data/external/scisummnet, repeats: 2}
+    pubmed: {path: data/external/pubmed, repeats: 2}
+    arxiv: {path: data/external/arxiv, repeats: 2}
     cord19: {path: data/external/cord19, train_files: ["extra-*.jsonl.gz"]}
     cnndm: {path: data/external/cnndm}
 positions:

@@ -1,6 +1,7 @@
 """The Python functions and the command line, as a user meets them."""
 
 import json
+import os
 import sys
 from importlib.resources import files
 
@@ -8,7 +9,8 @@ import pytest
 from conftest import run, synthetic_rows, write_jsonl
 
 import extsum
-from extsum import cli
+from extsum import batch, cli
+from extsum.document import Budget
 from extsum.methods import METHODS
 
 NO_DOWNLOAD = ["termgraph", "termprior", "lead", "lexrank", "textrank", "lsa", "sumbasic"]
@@ -118,6 +120,25 @@ def test_a_bad_file_is_reported_and_the_rest_finish(command, tmp_path):
     assert "<script" not in page
     assert "&lt;/script&gt; tag stays text. <small>Results</small>" in page
     assert "a.pdf is not a readable PDF" in page.split("Not summarized")[1]
+
+
+def test_a_large_batch_is_shared_out_and_keeps_its_order_and_its_errors(command, tmp_path, monkeypatch):
+    write_jsonl(tmp_path / "a.jsonl", [*synthetic_rows(9), {"id": "bad"}, *synthetic_rows(9, seed=1)])
+    (tmp_path / "b.jsonl").touch()
+    (tmp_path / "c.txt").write_text(TEXT)
+    alone = command("summarize", tmp_path, "--format", "html", "--jobs", "1")
+    assert alone[1].count("<section>") == 20
+    monkeypatch.setattr(batch, "_SECONDS_ALONE", 0)
+    assert command("summarize", tmp_path, "--format", "html", "--jobs", "2") == alone
+
+    workers = batch.Batch("lead", None, Budget(9), lambda summary: str(os.getpid())).run([tmp_path], None, 2)
+    assert list(workers).count(str(os.getpid())) == 1
+
+
+@pytest.mark.parametrize("method", NO_DOWNLOAD)
+def test_a_method_with_no_transformer_imports_no_torch(method):
+    script = f"import extsum, sys; extsum.summarize({TEXT!r}, {method!r}); print(*sys.modules)"
+    assert {"torch", "transformers"}.isdisjoint(run(sys.executable, "-c", script).stdout.split())
 
 
 def test_standard_input_in_the_c_locale(tmp_path):

@@ -2,13 +2,13 @@ import json
 import re
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, run
 from ruamel.yaml import YAML
 
 from extsum.pipeline.notebook import read_yaml
 from extsum.pipeline.workspace import profile_params
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "methods/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -21,6 +21,11 @@ def test_examples_run_and_links_lead_somewhere(page):
         profile_params(base, YAML(typ="safe").load(settings))
     links = re.findall(r"]\(([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_committed_reports_are_small():
+    listed = run("git", "ls-files", "-z", "reports").stdout.split("\0")[:-1]
+    assert 0 < sum((ROOT / name).stat().st_size for name in listed) < 15_000_000
 
 
 def test_the_readme_quotes_the_metrics():

@@ -69,12 +69,14 @@ def test_a_second_run_does_nothing_and_dvc_shows_the_results(smoke):
 
 
 def test_pages_stand_alone_and_their_links_work(smoke):
+    digest = json.loads((smoke / "data/prepare/aclsum/corpus.json").read_text())["digest"]
     pages = list((smoke / "reports").rglob("*.html"))
-    assert len(pages) == 17
+    assert len(pages) == 18
     for page in pages:
         text = page.read_text()
         tree = lxml.html.fromstring(text)
-        assert not tree.xpath("//script")
+        assert bool(tree.xpath("//script")) == (page.name == "explorer.html")
+        assert digest in text
         assert not any(word in text for word in (str(smoke), str(ROOT), "Traceback (most", "it/s", "$$"))
         assert all(link.startswith("data:") or (page.parent / link).is_file() for _, _, link, _ in tree.iterlinks())
     assert "<math" in (smoke / "reports/pages/train-aclsum-graphsum.html").read_text()
@@ -190,9 +192,12 @@ def test_a_workspace_from_the_wheel_takes_own_corpora_and_two_processes(wheel, t
         "ablations": {"seeds": 1, "variants": dict.fromkeys(read_yaml(ROOT / "params.yaml")["ablations"]["variants"])},
         "bottleneck": {"method": {"nsp_model": tiny_models["bert"]}},
     }
+    example = re.search(r"```python\n(.*?)```", (tmp_path / "methods/README.md").read_text(), re.S)[1]
+    (tmp_path / "methods/longest.py").write_text(example)
     YAML().dump(profile_params(SIZES, own), tmp_path / "params.yaml")
     repro(tmp_path)
     assert list(metrics(tmp_path)) == ["labelled"]
+    assert metrics(tmp_path)["labelled"]["longest"]["rouge1"] > 0
     assert len(list((tmp_path / "data/cache").glob("graphsum-*/job.json"))) == 2
     assert "has no references, so it is not scored" in (tmp_path / "reports/index.html").read_text()
     assert len((tmp_path / "data/evaluate/bare/summaries/ib-keywords.jsonl").read_text().splitlines()) == 3

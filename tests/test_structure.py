@@ -20,6 +20,7 @@ from extsum.pipeline.runner import select
 from extsum.pipeline.workspace import build_workspace, profile_params
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
+WALKTHROUGHS = sorted((ROOT / "notebooks/walkthroughs").glob("*.ipynb"))
 # A room may import only from rows above its own.
 ROWS = [
     "errors settings schedule progress devices fingerprint",
@@ -31,7 +32,7 @@ ROWS = [
     "report",
     "pipeline methods output",
     "api",
-    "comparison",
+    "comparison batch",
     "cli",
 ]
 WITHIN_A_ROW = {
@@ -58,6 +59,17 @@ def test_a_stage_depends_on_all_that_its_notebook_imports(path):
     missing = [file for file in [path, *used] if not any(file.is_relative_to(one) for one in declared)]
     assert used
     assert not missing
+
+
+@pytest.mark.parametrize("path", WALKTHROUGHS, ids=lambda path: path.stem)
+def test_a_walkthrough_checks_itself_folds_its_solutions_and_has_a_rendered_copy(path):
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    solutions = [cell for cell in cells if "solution" in cell.metadata.get("tags", ())]
+    assert not any(cell.outputs for cell in cells)
+    assert any("assert" in cell.source for cell in cells)
+    assert solutions
+    assert all(cell.metadata.jupyter.source_hidden for cell in solutions)
+    assert (ROOT / "reports/walkthroughs" / f"{path.stem}.html").exists()
 
 
 def test_rooms_import_only_from_above():

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,15 +14,19 @@ from extsum.errors import ExtsumError
 from extsum.readers.record import Record
 from extsum.terms import cues
 from extsum.terms.decoder import Decoder, Forecast, _Search
+from extsum.terms.features import build_graph
 from extsum.terms.index import TermIndex
 from extsum.terms.model import SHIPPED, TermGraph
+from extsum.terms.network import Network
 from extsum.terms.prior import TermPrior, poisson_tail
 from extsum.terms.settings import DecoderSettings, PriorSettings
-from extsum.terms.training import Source, TermJob
+from extsum.terms.tensors import Tensors
+from extsum.terms.training import Source, TermJob, TermTask
 from extsum.text.faults import dangles
 from extsum.text.tokens import words
 from extsum.training.settings import Compute
 
+needs_a_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 PLAIN = DecoderSettings(bigram_weight=2.0, dangling_discount=0.0, filters=[])
 sentences = st.lists(st.lists(st.sampled_from("abcde"), min_size=1, max_size=7).map(" ".join), min_size=1, max_size=9)
 
@@ -113,25 +118,27 @@ def test_dangling_openings():
 def train(corpus, params, tmp_path):
     def train(start=None, **changes):
         settings = params.terms.network.override(changes)
-        sources = [Source(folder=str(corpus.folder), words=9)]
+        sources = [Source(folder=str(corpus.folder), words=9, repeats=3)]
         options = {"name": "t", "schedule": settings.schedule, "seed": 0, "compute": Compute(device="cpu")}
         return TermJob(**options, settings=settings, sources=sources, start=start).run(tmp_path)[0].model
 
     return train
 
 
-def test_termgraph_learns_and_is_stored(train, corpus, tmp_path):
-    train(schedule={"epochs": 6}).save(tmp_path / "model")
+@pytest.mark.parametrize("muon", [False, True])
+def test_termgraph_learns_and_is_stored(train, corpus, tmp_path, muon):
+    train(muon=muon, schedule={"epochs": 2}).save(tmp_path / "model")
     model = TermGraph.load(tmp_path / "model")
+    assert not model.settings.marks, "this corpus has none"
     chosen = [model.read(document)(Budget(9)).sentences[0] for document in corpus.documents("test")]
-    assert all(sentence.startswith("We propose") for sentence in chosen)
+    assert [sentence for sentence in chosen if not sentence.startswith("We propose")] == []
 
 
 def test_fine_tuning_starts_from_the_shipped_model(train):
     tuned, shipped = train(str(SHIPPED), schedule={"epochs": 1, "learning_rate": 1e-5}), TermGraph.load()
     assert tuned.stems.stems == shipped.stems.stems
-    assert 0 < (tuned.network.stems.weight - shipped.network.stems.weight).abs().max() < 1e-3
-    with pytest.raises(ExtsumError, match="width must stay 48"):
+    assert 0 < abs(tuned.weights["stem_table"] - shipped.weights["stem_table"]).max() < 1e-3
+    with pytest.raises(ExtsumError, match="width must stay 64"):
         train(str(SHIPPED), width=8)
 
 
@@ -141,8 +148,37 @@ def test_the_shipped_model_is_small_and_selects_as_the_settings_say(params):
     assert params.terms.prior == PriorSettings()
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-def test_termgraph_on_a_gpu_agrees_with_the_cpu(corpus):
-    index = TermIndex(next(corpus.documents("test")))
-    on_gpu = TermGraph.load(device="cuda").infer(index).unigrams.cpu()
-    torch.testing.assert_close(on_gpu, TermGraph.load().infer(index).unigrams, atol=1e-2, rtol=1e-2)
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=needs_a_gpu)])
+@pytest.mark.parametrize(
+    "texts", [("We propose a parser.", "?!", "It parses @xmath3 fast.", "We propose it."), ("Word",)]
+)
+def test_training_and_summarizing_run_the_same_network(device, texts):
+    model, index = TermGraph.load(), TermIndex(document_of(*texts))
+    weights = TermTask(model, []).to(device).weights
+    trained = Network(model.settings, Tensors(weights, torch.device(device)))(build_graph(index, model.stems))
+    for tensor, array in zip(trained, model.infer(index), strict=True):
+        np.testing.assert_allclose(tensor.detach().cpu(), array, atol=2e-3)
+
+
+def test_weights_that_do_not_fit_are_refused():
+    model = TermGraph.load()
+    with pytest.raises(ExtsumError, match="do not fit its settings"):
+        replace(model, settings=model.settings.override({"width": 8})).read(document_of("A word."))
+
+
+def test_a_formula_placeholder_is_a_term():
+    index = TermIndex(document_of("let @xmath3 be @xmath4 .", "then @xmath3 grows ."))
+    assert index.unigram_counts[index.numbers["xmath3"]] == 2
+
+
+def test_a_citation_is_found_in_its_own_sentence():
+    texts = ["[1] opens this.", "None here.", "As in (Lee, 2004)", "In 1999 it rained.", "See Lee et al"]
+    assert cues.cites(TermIndex(document_of(*texts))).tolist() == [True, False, True, False, True]
+
+
+def test_a_summary_does_not_open_on_a_dangling_reference():
+    texts = ["Parsers of long papers are slow on most machines.", "This approach makes the cat parser much faster."]
+    index = TermIndex(document_of(*texts))
+    expected, decoder = forecast(index, {"cat": [0.9, 0.0]}), Decoder(index, DecoderSettings())
+    assert Decoder(index, PLAIN).summarize(expected, Budget(1, "sentences")).indices == [1]
+    assert decoder.summarize(expected, Budget(1, "sentences")).indices == [0]

@@ -67,10 +67,25 @@ def test_every_form_of_a_text_has_the_same_words():
         ("Section 3 describes the model and how it is trained.", "signpost"),
         ("Table 2 shows the results of all the systems.", "signpost"),
         ("The copyright holder for this preprint is the author.", "boilerplate"),
+        ("The Building Blocks of a Pegylated Therapeutic.", "heading"),
+        ("2. Showing how a joint model outperforms the separate ones.", "fragment"),
+        ("The idea is to combine 1 https://example.org/code a classifier with a generator.", "debris"),
+        ("The problem is to find a good subset of , which covers the events.", "debris"),
     ],
 )
 def test_faults(sentence, expected):
     assert fault(sentence) == expected
+
+
+def test_lower_cased_text_may_lack_a_full_stop_but_not_its_ending():
+    whole = "the decline in insulin was steady in all of the patients irrespective of their age and weight"
+    assert fault(whole, cased=False) is None
+    assert fault(f"{whole} . in conclusion", cased=False) == fault(f"{whole} of the", cased=False) == "fragment"
+
+
+@given(st.text(alphabet="aB1_-é² .@\n", max_size=30))
+def test_words_do_not_depend_on_whether_the_rest_is_ascii(text):
+    assert words(f"{text} é") == [*words(text), "é"]
 
 
 def sized(*lengths):

@@ -8,7 +8,7 @@ from pathlib import Path
 from extsum.document import Budget, Document
 from extsum.errors import ExtsumError
 from extsum.methods import DEFAULT_METHOD, load_method
-from extsum.readers.files import checked, format_of, read_file, read_text
+from extsum.readers.files import checked, format_of, read_text, readings
 from extsum.summary import Summary
 
 DEFAULT_WORDS = 200
@@ -85,10 +85,7 @@ def _documents(source: Source, encoding: str | None) -> Iterator[Document]:
         yield read_text(source)
     elif isinstance(source, str | os.PathLike):
         for file in files_under(Path(source).expanduser())[0]:
-            for document in read_file(file, encoding):
-                if isinstance(document, ExtsumError):
-                    raise document
-                yield document
+            yield from (reading() for reading in readings(file, encoding))
     else:
         raise ExtsumError(f"expected a text, a path or a Document, not {type(source).__name__}")
 

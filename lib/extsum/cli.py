@@ -1,21 +1,18 @@
 """The `extsum` command. It imports little, so that help and errors come at once."""
 
 import io
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from extsum.errors import ExtsumError
 from extsum.methods import DEFAULT_METHOD, METHODS
-
-if TYPE_CHECKING:
-    from extsum.document import Document
-    from extsum.summary import Summary
 
 app = typer.Typer(
     help="Summarize long documents by choosing their most telling sentences.",
@@ -45,62 +42,43 @@ def summarize(
     sentences: Sentences = None,
     output: Annotated[Format, Option("--format", help="JSON is a line a document; HTML is one page.")] = Format.text,
     encoding: Annotated[str | None, Option(metavar="NAME", help="Of text files, if not UTF-8: cp1252, utf-16.")] = None,
+    jobs: Annotated[
+        int | None, Option(metavar="N", min=1, help="Processes for a batch.  [default: one a core]")
+    ] = None,
 ) -> None:
     """Summarize PDF, text, Markdown, JATS XML, S2ORC or CORD-19 JSON, or JSON Lines.
 
     A file that fails is reported, the rest are summarized, and the exit status is 1.
     For example: extsum summarize papers/ --words 150 --format html > summaries.html
     """
-    from extsum import api
     from extsum import output as formats
-    from extsum.methods import load_method
+    from extsum.api import budget_of
+    from extsum.batch import Batch
     from extsum.progress import progress
 
     if not files and sys.stdin.isatty():
         raise ExtsumError("name a file or a folder, or pipe text in; --help says more")
     files = files or [Path("-")]
-    budget, summarizer = api.budget_of(words, sentences), load_method(method, model)
-    failures = 0
-
-    def results() -> Iterator["Summary | ExtsumError"]:
-        nonlocal failures
-        with progress(None, "summarize", unit=" documents") as bar:
-            for document in _documents(files, encoding):
-                try:
-                    result = document if isinstance(document, ExtsumError) else summarizer.read(document)(budget)
-                except ExtsumError as error:
-                    result = error
-                if isinstance(result, ExtsumError):
-                    failures += 1
-                    bar.write(f"extsum: {result}", file=sys.stderr)
-                yield result
-                bar.update()
-
     several = len(files) > 1 or files[0].is_dir() or ".jsonl" in files[0].suffixes
-    writers = {"text": lambda found: formats.as_text(found, several), "json": formats.as_json, "html": formats.as_html}
-    for piece in writers[output](results()):
-        print(piece, flush=True)
+    render: dict[str, Callable[..., str]] = {
+        "text": formats.as_headed_text if several else str,
+        "json": formats.as_json,
+        "html": formats.as_html,
+    }
+    results = Batch(method, model, budget_of(words, sentences), render[output]).run(files, encoding, jobs)
+
+    failures = []
+    if output == Format.html:
+        print(formats.HTML_START)
+    for result in (bar := progress(results, "summarize", unit=" documents", disable=None)):
+        if isinstance(result, ExtsumError):
+            failures.append(str(result))
+            bar.write(f"extsum: {result}", file=sys.stderr)
+        else:
+            print(result, flush=True)
+    if output == Format.html:
+        print(formats.html_end(failures))
     raise typer.Exit(1 if failures else 0)
-
-
-def _documents(paths: list[Path], encoding: str | None) -> Iterator["Document | ExtsumError"]:
-    from extsum.api import files_under
-    from extsum.readers.files import read_file, read_stream
-
-    for path in paths:
-        try:
-            if str(path) == "-":
-                yield read_stream(sys.stdin.buffer, "text", "standard input", encoding)
-                continue
-            readable, others = files_under(path)
-            if others:
-                print(
-                    f"extsum: passing over {len(others)} files in other formats, such as {others[0]}", file=sys.stderr
-                )
-            for file in readable:
-                yield from read_file(file, encoding)
-        except ExtsumError as error:
-            yield error
 
 
 @app.command()
@@ -127,6 +105,7 @@ def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's matrices here are too small to share out
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # whatever the locale

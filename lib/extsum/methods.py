@@ -87,6 +87,8 @@ def _graphsum(name: str, model: Path | None) -> Summarizer:
 
 
 _GRAPHSUM = [f"graphsum{variant}" for variant in ("", "-gru", "-no-ntm", "-no-gat", "-lda", "-as-printed")]
+_BOTTLENECK = ("ib-keywords", "ib-greedy", "ib-beam", "ib-multiview")
+USES_TORCH = ("hiporank", *_BOTTLENECK, *_GRAPHSUM)  # one copy of such a model keeps all the cores busy
 _TAKES_A_MODEL = ("termgraph", "ib-multiview", *_GRAPHSUM)
 METHODS: dict[str, Callable[..., Summarizer]] = {
     "termgraph": _termgraph,
@@ -95,7 +97,7 @@ METHODS: dict[str, Callable[..., Summarizer]] = {
     "lead-3": partial(_lead, Budget(3, "sentences")),
     **{name: partial(_classic, name) for name in ("lexrank", "textrank", "lsa", "sumbasic")},
     "hiporank": _hiporank,
-    **{name: partial(_bottleneck, name) for name in ("ib-keywords", "ib-greedy", "ib-beam", "ib-multiview")},
+    **{name: partial(_bottleneck, name) for name in _BOTTLENECK},
     **{name: partial(_graphsum, name) for name in _GRAPHSUM},
 }
 

@@ -1,15 +1,12 @@
-"""The command line's three formats. Each streams, so that a batch need not fit in memory."""
+"""The command line's formats, one summary at a time."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from html import escape
 
-from extsum.errors import ExtsumError
 from extsum.summary import Summary
 
-Results = Iterable[Summary | ExtsumError]
-
-_HEAD = """<!doctype html>
+HTML_START = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Summaries</title><style>
@@ -21,38 +18,26 @@ li { margin: .5rem 0; }
 </style></head><body><h1>Summaries</h1>"""
 
 
-def as_text(results: Results, labelled: bool) -> Iterator[str]:
-    """One sentence a line. If `labelled`, each summary has a heading."""
-    for summary in _summaries(results):
-        document = summary.document
-        yield f"# {document.title or document.id}\n# {document.id}\n{summary}\n" if labelled else str(summary)
+def as_headed_text(summary: Summary) -> str:
+    document = summary.document
+    return f"# {document.title or document.id}\n# {document.id}\n{summary}\n"
 
 
-def as_json(results: Results) -> Iterator[str]:
-    for summary in _summaries(results):
-        document = summary.document
-        line = {"id": document.id, "indices": summary.indices, "sentences": summary.sentences}
-        yield json.dumps(line, ensure_ascii=False)
+def as_json(summary: Summary) -> str:
+    line = {"id": summary.document.id, "indices": summary.indices, "sentences": summary.sentences}
+    return json.dumps(line, ensure_ascii=False)
 
 
-def as_html(results: Results) -> Iterator[str]:
-    yield _HEAD
-    failures = []
-    for result in results:
-        if isinstance(result, ExtsumError):
-            failures.append(f"<li>{escape(str(result))}</li>")
-            continue
-        document = result.document
-        yield f"<section><h2>{escape(document.title or document.id)}</h2><small>{escape(document.id)}</small><ul>"
-        for index in result.indices:
-            page = document.sentences[index].page
-            place = ", ".join(filter(None, [document.heading(index), f"page {page}" if page else ""]))
-            yield f"<li>{escape(document.texts[index])} <small>{escape(place)}</small></li>"
-        yield "</ul></section>"
-    if failures:
-        yield f"<section><h2>Not summarized</h2><ul>{''.join(failures)}</ul></section>"
-    yield "</body></html>"
+def as_html(summary: Summary) -> str:
+    document = summary.document
+    lines = [f"<section><h2>{escape(document.title or document.id)}</h2><small>{escape(document.id)}</small><ul>"]
+    for index in summary.indices:
+        page = document.sentences[index].page
+        place = ", ".join(filter(None, [document.heading(index), f"page {page}" if page else ""]))
+        lines.append(f"<li>{escape(document.texts[index])} <small>{escape(place)}</small></li>")
+    return "\n".join([*lines, "</ul></section>"])
 
 
-def _summaries(results: Results) -> Iterator[Summary]:
-    return (result for result in results if isinstance(result, Summary))
+def html_end(failures: Sequence[str]) -> str:
+    items = "".join(f"<li>{escape(failure)}</li>" for failure in failures)
+    return (items and f"<section><h2>Not summarized</h2><ul>{items}</ul></section>") + "</body></html>"

@@ -10,7 +10,7 @@ from extsum.errors import ExtsumError
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run one step of the pipeline in the current workspace.")
     parser.add_argument(
-        "step", help="the name of a notebook's stage, or check, download, publish, workspace or collect"
+        "step", help="the name of a notebook's stage, or check, download, publish, walkthroughs, workspace or collect"
     )
     parser.add_argument("values", nargs="*", help="the corpus and model; for the last two, the profile")
     arguments = parser.parse_args()
@@ -46,6 +46,10 @@ def _run(step: str, values: list[str]) -> None:
         from extsum.pipeline.publish import publish
 
         publish(params)
+    elif step == "walkthroughs":
+        from extsum.pipeline.walkthroughs import publish_walkthroughs
+
+        publish_walkthroughs()
     else:
         from extsum.pipeline.runner import run_stage
 

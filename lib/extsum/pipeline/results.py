@@ -37,6 +37,18 @@ def load_results(params: Mapping[str, Any]) -> list[CorpusResults]:
     ]
 
 
+def encoder_names(params: Mapping[str, Any]) -> dict[str, str]:
+    """What each paper's method read its sentences with."""
+    model = params["train"]["defaults"] | params["train"]["models"]["graphsum"]
+    vectors, transformer, nsp = (
+        Path(name).name  # without its owner, or the folder that it lies in
+        for name in (params["embed"]["model"], model["transformer"], params["bottleneck"]["method"]["nsp_model"])
+    )
+    tuned = "fine-tuned" if model["finetune"] else "frozen"
+    names = {"vectors": f"frozen {vectors}", "transformer": f"{tuned} {transformer}", "gru": "Bi-GRU"}
+    return {"graphsum": names[model["encoder"]], "ib": f"{vectors}, {nsp}"}
+
+
 def export_data(results: Sequence[CorpusResults], models: Iterable[str], site: Path) -> None:
     """What a reader needs to check the tables: metrics, ids, each document's scores, and training curves."""
     write_json(site / "metrics.json", {one.name: metrics(one.scores) for one in results if one.scores is not None})

@@ -52,12 +52,16 @@ def select(params: dict[str, Any], keys: list[str]) -> dict[str, Any]:
 
 
 def run_stage(stage: str, names: dict[str, str]) -> None:
-    source, started = notebook_of(stage), time.monotonic()
+    source = notebook_of(stage)
     params = select(read_yaml(Path("params.yaml")), declared(stage, "params", names))
     executed = folder("notebooks", "-".join([stage, *names.values()]) + ".ipynb")
     for output in map(Path, declared(stage, "outs", names)):
         (output.parent if output == executed else output).mkdir(parents=True, exist_ok=True)
+    execute(source, executed, {**names, "params": params})
 
+
+def execute(source: Path, executed: Path, parameters: dict[str, Any]) -> Any:
+    started = time.monotonic()
     # The kernel must be this Python and import this code, whatever else is installed.
     library = str(Path(__file__).parents[2])
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [library, os.environ.get("PYTHONPATH")]))
@@ -69,7 +73,7 @@ def run_stage(stage: str, names: dict[str, str]) -> None:
         notebook = papermill.execute_notebook(
             source,
             executed,
-            {**names, "params": params},
+            parameters,
             kernel_name="python3",
             progress_bar=False,
             request_save_on_cell_execute=False,
@@ -86,3 +90,4 @@ def run_stage(stage: str, names: dict[str, str]) -> None:
     notebook.metadata["versions"] = {name: version(name) for name in _PACKAGES}
     nbformat.write(notebook, executed)
     print(f"{source.name} took {time.monotonic() - started:.0f} s", file=sys.stderr)
+    return notebook

@@ -4,7 +4,9 @@ import gzip
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from string import ascii_letters
 from typing import BinaryIO
@@ -15,6 +17,8 @@ from extsum.readers.jsonl import Fields, Row, parse_row, read_lines, to_record
 from extsum.readers.outline import Block, Heading, Paragraph, assemble
 from extsum.readers.plain import read_plain
 from extsum.readers.s2orc import body_sections
+
+Reading = Callable[[], Document]
 
 MAX_FILE_BYTES = 100_000_000  # after decompression
 MAX_CHARACTERS = 5_000_000  # about 800,000 words, or eight long theses
@@ -32,22 +36,21 @@ def format_of(path: Path) -> str | None:
     return FORMATS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
 
 
-def read_file(path: Path, encoding: str | None = None) -> Iterator[Document | ExtsumError]:
-    """Yield each document of a file, or in its place the reason why it cannot be read."""
-    try:
-        if not path.exists():
-            raise ExtsumError(f"{path}: no such file")
-        if (kind := format_of(path)) is None:
-            raise ExtsumError(f"{path}: cannot read {path.suffix} files, only {', '.join(filter(None, FORMATS))}")
-        if kind == "jsonl":
-            yield from _json_lines(path)
-        else:
-            with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-                yield read_stream(file, kind, str(path), encoding)  # type: ignore[arg-type]
-    except ExtsumError as error:
-        yield error
-    except (OSError, EOFError, zlib.error) as error:
-        yield ExtsumError(f"{path}: {getattr(error, 'strerror', None) or error}")
+def readings(path: Path, encoding: str | None = None) -> Iterator[Reading]:
+    """A function to read each document of a file, so that one may fail alone, or be read in another process."""
+    if not path.exists():
+        raise ExtsumError(f"{path}: no such file")
+    if (kind := format_of(path)) is None:
+        raise ExtsumError(f"{path}: cannot read {path.suffix} files, only {', '.join(filter(None, FORMATS))}")
+    if kind != "jsonl":
+        yield partial(_read_whole, path, kind, encoding)
+        return
+    line = None
+    with _naming(path):
+        for line in read_lines(path):
+            yield partial(_read_line, *line)
+    if line is None:
+        raise ExtsumError(f"{path} is empty")
 
 
 def read_stream(file: BinaryIO, kind: str, name: str, encoding: str | None = None) -> Document:
@@ -110,16 +113,21 @@ def _check_size(characters: int, name: str) -> None:
         raise ExtsumError(f"{name} has {characters:,} characters, and the limit is {MAX_CHARACTERS:,}")
 
 
-def _json_lines(path: Path) -> Iterator[Document | ExtsumError]:
-    empty = True
-    for line in read_lines(path):
-        empty = False
-        try:
-            yield _from_json(parse_row(*line))
-        except ExtsumError as error:
-            yield error
-    if empty:
-        raise ExtsumError(f"{path} is empty")
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, zlib.error) as error:
+        raise ExtsumError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _read_whole(path: Path, kind: str, encoding: str | None) -> Document:
+    with _naming(path), gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+        return read_stream(file, kind, str(path), encoding)  # type: ignore[arg-type]
+
+
+def _read_line(line: bytes, place: str, default_id: str) -> Document:
+    return _from_json(parse_row(line, place, default_id))
 
 
 def _from_json(row: Row) -> Document:

@@ -10,11 +10,17 @@ from extsum.report.display import Plot, Table, Text
 class Article:
     def __init__(self, site: Path) -> None:
         self.site = site
-        self.markdown = ["# Results", "The pipeline writes this page. `index.html` is the full report."]
+        self.markdown = [
+            "# Results",
+            "The pipeline writes this page. Open `index.html` for a page on each stage. Brackets hold 95% intervals.",
+        ]
 
     def add(self, part: Table | Plot | Text, name: str = "") -> None:
         display(part)
         self.markdown.append(part if isinstance(part, Text) else part.save(self.site, name))
+
+    def section(self, title: str, introduction: str = "") -> None:
+        self.add(Text(f"## {title}\n\n{introduction}".strip()))
 
     def heading(self, text: str) -> None:
         self.add(Text(f"### {text}"))

@@ -9,14 +9,14 @@ import pandas as pd
 
 from extsum.corpora.settings import SPLITS, CorpusSettings
 from extsum.report import published
-from extsum.report.display import Table, Text
-from extsum.report.scores import comparable, compare, intervals
+from extsum.report.display import Table, Text, listing
+from extsum.report.scores import comparable, compare, difference, intervals
 from extsum.storage import read_json
 
 TUNING = Text(
     "Tuning used validation documents only. `graphsum` got about ten runs on ACLSum, over its learning rate, width, "
-    "dropout and filters. `termgraph` got one network, and about twenty settings of its decoder; its design was "
-    "chosen with ROUGE in view, which its decoder aims at directly."
+    "dropout and filters. `termgraph` got about thirty runs of its network, most of them on the pooled corpora, and "
+    "about sixty settings of its decoder. So it was tuned more, and its decoder aims directly at ROUGE."
 )
 
 
@@ -39,23 +39,37 @@ class CorpusResults:
 
 
 def findings(results: Sequence[CorpusResults]) -> Text:
-    lines = []
-    for corpus in results:
-        if corpus.scores is None:
-            where = f"data/evaluate/{corpus.name}/summaries"
-            lines.append(f"- **{corpus.name}** has no references, so it is not scored. Its summaries are in `{where}`.")
-            continue
-        rows = comparable(corpus.scores)
-        means = rows[rows.system != "oracle"].groupby("system")[["rouge1", "rouge2"]].mean()
-        best = means.rouge1.idxmax()
-        at_budget = corpus.scores[(corpus.scores.unit == "words") & (corpus.scores.run == 0)]
-        pairs = [("termgraph", "graphsum"), ("termprior", "hiporank"), ("graphsum", "lexrank"), ("ib-beam", "lexrank")]
-        claims = [compare(at_budget, *pair) for pair in pairs if pair[0] in means.index or pair[0] == "ib-beam"]
-        lines.append(
-            f"- **{corpus.name}** ({corpus.size('train'):,} training documents). `{best}` scores highest, with "
-            f"ROUGE-1/ROUGE-2 of {means.rouge1[best]:.1f}/{means.rouge2[best]:.1f}. " + " ".join(claims)
-        )
-    return Text("\n".join(lines))
+    scored = {one.name: one.scores for one in results if one.scores is not None}
+    at_budget = {name: rows[(rows.unit == "words") & (rows.run == 0)] for name, rows in scored.items()}
+    lines = [_standing(at_budget, "termgraph", ()), _standing(at_budget, "termprior", ("graphsum",))]
+    best = []
+    for name, rows in scored.items():
+        means = comparable(rows).groupby("system")[["rouge1", "rouge2"]].mean().drop("oracle")
+        top = means.rouge1.idxmax()
+        best.append(f"`{top}` on {name} ({means.rouge1[top]:.1f} / {means.rouge2[top]:.1f})")
+    lines += [f"The highest ROUGE-1 / ROUGE-2 short of the oracle: {listing(best)}."] * bool(best)
+    lines += [
+        f"**{one.name}** has no references, so it is not scored. "
+        f"Its summaries are in `data/evaluate/{one.name}/summaries`."
+        for one in results
+        if one.scores is None
+    ]
+    return Text("\n".join(f"- {line}" for line in lines if line))
+
+
+def _standing(scores: Mapping[str, pd.DataFrame], system: str, left_out: tuple[str, ...]) -> str:
+    """How `system` fares against whichever rival comes closest on each corpus."""
+    groups: dict[int, list[str]] = {}
+    for name, rows in scores.items():
+        if system in set(rows.system):
+            rivals = [one for one in rows.system.unique() if not one.startswith(("oracle", "term", *left_out))]
+            gaps = {rival: difference(rows, system, rival) for rival in rivals}
+            closest = min(gaps, key=lambda rival: (gaps[rival].sign, gaps[rival].mean))
+            groups.setdefault(gaps[closest].sign, []).append(f"{name} ({gaps[closest]:+.1f} against `{closest}`)")
+    verbs = {1: "is ahead of them all on", 0: "cannot be told from the closest on", -1: "is behind on"}
+    field = "every other label-free system" if left_out else "every baseline and every system of the two papers"
+    parts = [f"{verb} {listing(groups[sign])}" for sign, verb in verbs.items() if sign in groups]
+    return f"Set against {field} in ROUGE-1, **{system}** {'; it '.join(parts)}." * bool(parts)
 
 
 def dataset_table(results: Sequence[CorpusResults]) -> Table:

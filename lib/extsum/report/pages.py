@@ -1,25 +1,20 @@
-"""Executed notebooks as static pages that need no script and no network."""
+"""The report's pages: one frame, with navigation and provenance, around each notebook."""
 
 import json
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
-from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import nbformat
-from latex2mathml.converter import convert
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
-_PACKAGES = ("extsum", "torch", "transformers", "rouge-score", "dvc")
+from extsum.report.cells import CODE_STYLE, stage_html, title_of, walkthrough_html
+
 _FRONT = "report"
+_TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
+_TEMPLATES.policies["json.dumps_kwargs"] = {}  # keep the systems in their order
+Links = Mapping[str, str]  # label -> address, from the front page
 
 
 @dataclass(frozen=True)
@@ -33,60 +28,48 @@ class Page:
         return "index.html" if self.label == _FRONT else f"pages/{self.notebook.stem}.html"
 
 
-class _Renderer(IPythonRenderer):
-    def inline_math(self, body: str) -> str:
-        return convert(body)
-
-    def block_math(self, body: str) -> str:
-        return f'<span class="equation">{convert(body, display="block")}</span>'
-
-
-def markdown_html(source: str) -> str:
-    return MarkdownWithMath(renderer=_Renderer(escape=True, exclude_anchor_links=True)).render(source)
-
-
-def render_site(pages: Sequence[Page], site: Path) -> None:
-    template = jinja2.Template(files(__package__).joinpath("page.html").read_text("utf-8"), autoescape=True)
-    menu: dict[str, list[Page]] = {}
+def render_site(
+    pages: Sequence[Page], site: Path, digests: Mapping[str, str], papers: list[Any], walkthroughs: Sequence[Path]
+) -> None:
+    """`digests`: each corpus's hash. `papers`: the explorer's, if any may be quoted. `walkthroughs`: rendered ones."""
+    menu: dict[str, dict[str, str]] = {}
     for page in pages:
         if page.label != _FRONT:
-            menu.setdefault(page.corpus or "all corpora", []).append(page)
+            menu.setdefault(page.corpus or "all corpora", {})[page.label] = page.url
+    if walkthroughs:
+        menu["walkthroughs"] = _walkthrough_links(walkthroughs)
+    frame = {"menu": menu, "has_explorer": bool(papers)}
     for page in pages:
         notebook = nbformat.read(page.notebook, as_version=4)
-        title = re.match(r"# (.*)", notebook.cells[0].source)
-        html = template.render(
-            page=page,
-            title=title[1] if title else page.label,
-            root="" if page.label == _FRONT else "../",
-            menu=menu,
-            body="\n".join(_cells(notebook.cells, show_code=page.label != _FRONT)),
+        _write(
+            site,
+            page.url,
+            title=title_of(notebook),
+            place=f"{page.corpus}: {page.label}" * bool(page.corpus),
+            body=stage_html(notebook, show_code=page.label != _FRONT),
             settings=json.dumps(notebook.metadata.papermill.parameters["params"], indent=2),
-            versions=", ".join(f"{name} {version(name)}" for name in _PACKAGES),
-            code_style=HtmlFormatter().get_style_defs(".highlight"),
+            digests={name: digest for name, digest in digests.items() if page.corpus in (name, "")},
+            versions=notebook.metadata.versions,
+            **frame,
         )
-        (site / page.url).parent.mkdir(exist_ok=True)
-        (site / page.url).write_text(html, encoding="utf-8")
+    if papers:
+        body = _TEMPLATES.get_template("explorer.html").render(papers=papers)
+        _write(site, "explorer.html", title="Explorer", body=body, digests=digests, **frame)
 
 
-def _cells(cells: Sequence[Any], show_code: bool) -> list[str]:
-    parts = []
-    for cell in cells:
-        if cell.cell_type == "markdown":
-            parts.append(markdown_html(cell.source))
-        elif not {"parameters", "injected-parameters"} & set(cell.metadata.get("tags", ())):
-            if show_code:
-                code = highlight(cell.source, PythonLexer(), HtmlFormatter())
-                parts.append(f'<details class="code"><summary>code</summary>{code}</details>')
-            # Streams are progress bars and warnings.
-            parts += [_output(output.data) for output in cell.outputs if "data" in output]
-            if any(output.output_type == "error" for output in cell.outputs):  # it ended early, with a note
-                break
-    return parts
+def render_walkthroughs(notebooks: Mapping[Path, Any], reports: Path) -> None:
+    links = _walkthrough_links(list(notebooks))
+    for url, notebook in zip(links.values(), notebooks.values(), strict=True):
+        _write(reports, url, title=title_of(notebook), body=walkthrough_html(notebook), menu={"walkthroughs": links})
 
 
-def _output(data: Any) -> str:
-    if "text/html" in data:
-        return data["text/html"]
-    if "text/markdown" in data:
-        return markdown_html(data["text/markdown"])
-    return f"<pre>{escape(data['text/plain'])}</pre>"
+def _walkthrough_links(paths: Sequence[Path]) -> Links:
+    return {path.stem.replace("-", " "): f"walkthroughs/{path.stem}.html" for path in paths}
+
+
+def _write(site: Path, url: str, **parts: Any) -> None:
+    html = _TEMPLATES.get_template("page.html").render(
+        url=url, root="../" * url.count("/"), code_style=CODE_STYLE, **parts
+    )
+    (site / url).parent.mkdir(parents=True, exist_ok=True)
+    (site / url).write_text(html, encoding="utf-8")

@@ -53,10 +53,10 @@ def structure_table(whole: pd.DataFrame, bare: pd.DataFrame) -> Table:
 
 def prose_table(rows: pd.DataFrame) -> Table:
     faults = list(rows.select_dtypes(bool))
-    frame = (100 * rows.groupby("system", sort=False)[faults].mean()).add_suffix(" (%)").reset_index()
+    frame = (100 * rows.groupby("system", sort=False)[faults].mean()).reset_index()
     return Table(
         frame,
-        "The share of our implementations' summaries with each fault. Rules detect them, and the filters "
+        "The percentage of our implementations' summaries with each fault. Rules detect them, and the filters "
         "use the same rules, so the table shows whether a system heeds the rules and not what they miss.",
     )
 

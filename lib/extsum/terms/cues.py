@@ -19,6 +19,10 @@ _CITATIONS = [
     )
 ]
 _OWN_WORK = frozenset(["we", "our", "this", "here"])
+_CLAIM = frozenset(
+    """propose proposed present presented introduce introduced show showed shown shows demonstrate demonstrated
+    conclusion paper study results""".split()
+)
 _REPORTING = ("said", "says", "told", "he", "she", "his", "her")
 
 
@@ -31,6 +35,10 @@ def cites(index: TermIndex) -> np.ndarray:
 
 def speaks_of_own_work(index: TermIndex) -> np.ndarray:
     return np.array([not _OWN_WORK.isdisjoint(own[:6]) for own in index.sentence_words])
+
+
+def makes_a_claim(index: TermIndex) -> np.ndarray:
+    return np.array([not _CLAIM.isdisjoint(own[:8]) for own in index.sentence_words])
 
 
 def newsiness(index: TermIndex) -> float:

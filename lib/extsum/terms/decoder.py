@@ -63,7 +63,7 @@ class _Search:
         self.chosen: list[int] = []
 
     def run(self) -> list[int]:
-        ranked = iter(distinct(self.decoder.document, np.argsort(-self._gains() / self.words, kind="stable").tolist()))
+        ranked = iter(distinct(self.decoder.document, np.argsort(-self._merits(), kind="stable").tolist()))
         candidates, listed = [], 0
         while listed < _SHORTLIST * self.budget.size and (sentence := next(ranked, None)) is not None:
             candidates.append(sentence)
@@ -96,11 +96,15 @@ class _Search:
         unstated = (1 - forecast.aspects[self.chosen]).prod(0)
         return (gains + forecast.aspect_worth * (forecast.aspects @ unstated)) * self.decoder.discounts
 
+    def _merits(self) -> np.ndarray:
+        """Gain for each word. A sentence costs a little more than its words, since scraps win by luck."""
+        return self._gains() / (self.words + self.decoder.settings.sentence_cost)
+
     def _fill(self, candidates: np.ndarray, filtered: bool) -> None:
         self._focus(candidates)
         while True:
             spent = self.spent
-            order = candidates[np.argsort(-(self._gains() / self.words)[candidates], kind="stable")]
+            order = candidates[np.argsort(-self._merits()[candidates], kind="stable")]
             for sentence in order.tolist():
                 if sentence in self.chosen or (filtered and self._demoted(sentence)):
                     continue

@@ -39,7 +39,7 @@ class TermPrior:
         x = place / max(place[-1], 1)
         ends = np.exp(-x / settings.opening) + np.exp((x - 1) / settings.closing)
         paper = (settings.floor + ends) * settings.own_work ** cues.speaks_of_own_work(index)
-        paper *= settings.citation ** cues.cites(index)
+        paper *= settings.claim ** cues.makes_a_claim(index) * settings.citation ** cues.cites(index)
         story, mix = 1 / (1 + place / settings.news_opening) ** 2, cues.newsiness(index)
         return (1 - mix) * paper / paper.sum() + mix * story / story.sum()
 

@@ -9,7 +9,8 @@ from extsum.text.selection import FilterName
 
 class DecoderSettings(Settings):
     bigram_weight: NonNegativeFloat = 2.0
-    dangling_discount: Fraction = 0.1
+    sentence_cost: NonNegativeFloat = 2.0
+    dangling_discount: Fraction = 0.05
     filters: list[FilterName] = ["unreadable", "restating", "dangling"]
 
 
@@ -19,8 +20,9 @@ class PriorSettings(Settings):
     closing: PositiveFloat = 0.1
     news_opening: PositiveFloat = 4.0
     own_work: PositiveFloat = 2.0
+    claim: PositiveFloat = 2.0
     citation: PositiveFloat = 0.35
-    title_bonus: NonNegativeFloat = 0.5
+    title_bonus: NonNegativeFloat = 1.0
     decoder: DecoderSettings = DecoderSettings(bigram_weight=1.5)
 
 

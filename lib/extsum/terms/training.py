@@ -47,6 +47,10 @@ class Source(Settings):
                 yield corpus, name, int(min(size, left))
                 left -= size
 
+    @property
+    def has_marks(self) -> bool:
+        return bool(next(Corpus(Path(self.folder)).examples("train")).marks)
+
     def training_documents(self) -> Iterator[Document]:
         return islice(Corpus(Path(self.folder)).documents("train"), self.documents)
 
@@ -134,9 +138,11 @@ class TermJob(Job[TermTask]):
         return [*(Corpus(Path(source.folder)).identity for source in self.sources), self.start and Path(self.start)]
 
     def task(self) -> TermTask:
-        settings = self.settings
-        if self.start:
-            start = TermGraph.load(Path(self.start))
+        start = TermGraph.load(Path(self.start)) if self.start else None
+        # An aspect that nothing taught would only add noise to the decoder.
+        taught = (start is not None and start.settings.marks) or any(source.has_marks for source in self.sources)
+        settings = self.settings.override({"marks": self.settings.marks and taught})
+        if start:
             if changed := [name for name in _SIZES if getattr(settings, name) != getattr(start.settings, name)]:
                 raise ExtsumError(
                     f"to fine-tune {self.start}, {changed[0]} must stay {getattr(start.settings, changed[0])}"
