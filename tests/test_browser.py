@@ -42,6 +42,7 @@ def test_every_page_fits_a_phone_and_has_no_dead_link(tab, folder):
         tab.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
         assert tab.evaluate("document.documentElement.scrollWidth") <= 375, page
         assert tab.evaluate("[...document.images].every(image => image.naturalWidth && image.alt)"), page
+        assert "\\" not in "".join(tab.locator("math").all_text_contents()), page
         links = tab.evaluate("[...document.links].map(link => link.href)")
         assert [link for link in links if not Path(url2pathname(urlparse(link).path)).is_file()] == [], page
 

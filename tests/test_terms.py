@@ -27,7 +27,7 @@ from extsum.text.tokens import words
 from extsum.training.settings import Compute
 
 needs_a_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-PLAIN = DecoderSettings(bigram_weight=2.0, dangling_discount=0.0, filters=[])
+PLAIN = DecoderSettings(bigram_weight=2.0, sentence_cost=0.0, dangling_discount=0.0, filters=[])
 sentences = st.lists(st.lists(st.sampled_from("abcde"), min_size=1, max_size=7).map(" ".join), min_size=1, max_size=9)
 
 

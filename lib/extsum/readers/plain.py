@@ -7,6 +7,7 @@ from extsum.document import Document
 from extsum.readers.outline import NUMBER, Block, Heading, Paragraph, assemble, is_standard_heading
 
 _MAX_TITLE_WORDS, _MAX_HEADING_WORDS = 25, 10
+_LONG_LINE = 300
 _SHORT_LINE = 50  # wrapping leaves so short a line only at the end of a paragraph
 _CLOSED = re.compile(r"[.!?][\"'”’)\]]*$")
 
@@ -19,7 +20,7 @@ def read_plain(text: str, document_id: str) -> Document:
     elif chunks and (count := _title_lines(chunks[0])):
         title, chunks[0] = " ".join(chunks[0][:count]), chunks[0][count:]
     blocks = [block for lines in chunks for block in _blocks(lines)]
-    if not any(isinstance(block, Paragraph) and _CLOSED.search(block.text) for block in blocks):
+    if not any(isinstance(block, Paragraph) and _CLOSED.search(block.text[-20:]) for block in blocks):
         # With no punctuation to go by, a heading cannot be told from a sentence.
         return assemble(document_id, "", [Paragraph(text)], has_front_matter=False)
     return assemble(document_id, title, blocks)
@@ -43,13 +44,15 @@ def _title_lines(lines: list[str]) -> int:
 
 
 def _is_heading(text: str) -> bool:
+    if len(text) > _LONG_LINE:
+        return False
     numbered = NUMBER.match(text) and len(text.split()) <= _MAX_HEADING_WORDS and text[-1] not in ".,;:"
     return bool(numbered) or is_standard_heading(text)
 
 
 def _blocks(lines: list[str]) -> Iterator[Block]:
     whole = " ".join(lines)
-    short = len(whole.split()) <= _MAX_HEADING_WORDS
+    short = whole.count(" ") < _MAX_HEADING_WORDS
     if _is_heading(whole) or (short and whole[0].isupper() and whole[-1].isalnum() and ". " not in whole):
         yield Heading(whole)
         return

@@ -16,10 +16,16 @@ CODE_STYLE = HtmlFormatter().get_style_defs(".highlight")
 
 class _Renderer(IPythonRenderer):
     def inline_math(self, body: str) -> str:
-        return convert(body)
+        return convert(_spaced(body))
 
     def block_math(self, body: str) -> str:
-        return f'<span class="equation">{convert(body, display="block")}</span>'
+        return f'<span class="equation">{convert(_spaced(body), display="block")}</span>'
+
+
+def _spaced(latex: str) -> str:
+    """The converter leaves out the room that TeX gives these, and does not know `\\arg`."""
+    latex = re.sub(r"\\(log|sim)\b", r"\\,\\\1\\,", latex.replace(r"\arg\max", r"\text{argmax}"))
+    return re.sub(r"\|([^|]{1,12})(?<!\\)\|", r"{|\1|}", latex) if r"\|" not in latex else latex
 
 
 def title_of(notebook: Any) -> str:

@@ -14,7 +14,6 @@ from extsum.report.cells import CODE_STYLE, stage_html, title_of, walkthrough_ht
 _FRONT = "report"
 _TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
 _TEMPLATES.policies["json.dumps_kwargs"] = {}  # keep the systems in their order
-Links = Mapping[str, str]  # label -> address, from the front page
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def render_walkthroughs(notebooks: Mapping[Path, Any], reports: Path) -> None:
         _write(reports, url, title=title_of(notebook), body=walkthrough_html(notebook), menu={"walkthroughs": links})
 
 
-def _walkthrough_links(paths: Sequence[Path]) -> Links:
+def _walkthrough_links(paths: Sequence[Path]) -> dict[str, str]:
     return {path.stem.replace("-", " "): f"walkthroughs/{path.stem}.html" for path in paths}
 
 

@@ -1,7 +1,6 @@
 """Choose the sentences that cover most of the expected summary for each word spent."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from extsum.terms.settings import DecoderSettings
 from extsum.text.faults import dangles
 from extsum.text.selection import FILTERS, distinct
 
-_SHORTLIST = 12  # budgets' worth of the best sentences, so that a step costs the same in a thesis
+_SHORTLIST = 6  # budgets' worth of the best sentences, so that a step costs the same in a thesis
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,6 @@ class Decoder:
         places = np.arange(len(keys))
         self.repeats = places - np.maximum.accumulate(np.where(np.diff(keys, prepend=-1) > 0, places, 0))
 
-    @cached_property
-    def discounts(self) -> np.ndarray:
-        return 1 - self.settings.dangling_discount * np.array([dangles(own) for own in self.index.sentence_words])
-
     def summarize(self, forecast: Forecast, budget: Budget) -> Summary:
         shown = np.where(self.index.is_stop, 0, forecast.unigrams[:, 0]).tolist()
         weights = {word: shown[term] for word, term in self.index.unigram_of.items() if shown[term] > 0.2}
@@ -59,6 +54,7 @@ class _Search:
         self.worth[len(unigrams) :, : bigrams.shape[1]] = bigrams
         self.sentences, self.terms, self.repeats = decoder.sentences, decoder.terms, decoder.repeats
         self.edges = np.searchsorted(self.sentences, np.arange(len(self.words) + 1))
+        self.discounts = np.ones(len(self.words))
         self.held = np.zeros(len(self.worth), np.int64)
         self.chosen: list[int] = []
 
@@ -85,16 +81,19 @@ class _Search:
     def _focus(self, candidates: np.ndarray) -> None:
         decoder, wanted = self.decoder, np.zeros(len(self.words), bool)
         wanted[candidates] = True
+        dangling = [at for at in candidates.tolist() if dangles(decoder.index.sentence_words[at])]
+        self.discounts[dangling] = 1 - decoder.settings.dangling_discount
         kept = wanted[decoder.sentences]
         self.sentences, self.terms, self.repeats = decoder.sentences[kept], decoder.terms[kept], decoder.repeats[kept]
 
     def _gains(self) -> np.ndarray:
         """(N,): what each sentence would add to the expected overlap with the reference."""
         forecast = self.forecast
-        worth = self.worth[self.terms, np.minimum(self.held[self.terms] + self.repeats, MAX_UNIGRAM_COUNT)]
+        counts = np.minimum(self.held[self.terms] + self.repeats, MAX_UNIGRAM_COUNT)
+        worth = self.worth.take(self.terms * self.worth.shape[1] + counts)
         gains = np.bincount(self.sentences, worth, len(self.words)) + forecast.bonus * self.words
         unstated = (1 - forecast.aspects[self.chosen]).prod(0)
-        return (gains + forecast.aspect_worth * (forecast.aspects @ unstated)) * self.decoder.discounts
+        return (gains + forecast.aspect_worth * (forecast.aspects @ unstated)) * self.discounts
 
     def _merits(self) -> np.ndarray:
         """Gain for each word. A sentence costs a little more than its words, since scraps win by luck."""

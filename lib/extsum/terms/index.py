@@ -1,8 +1,9 @@
 """A document as terms: its stemmed unigrams and bigrams, and the sentences in which they occur."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 import Stemmer
@@ -13,25 +14,28 @@ from extsum.text.tokens import STOP_WORDS, tokens
 MAX_UNIGRAM_COUNT, MAX_BIGRAM_COUNT = 8, 3  # further repeats earn nothing
 
 
-def stems_of(surface: Sequence[str]) -> list[str]:
+def stems_of(surface: Collection[str]) -> list[str]:
     # A stemmer is cheap to make and must not be shared between threads. Like ROUGE, leave short words alone.
     stemmed = Stemmer.Stemmer("porter", 0).stemWords(surface)
     return [stem if len(word) > 3 else word for word, stem in zip(surface, stemmed, strict=True)]
+
+
+def _numbered(items: Iterable[str]) -> tuple[dict[str, int], np.ndarray]:
+    """A number for each different item, in order of first use, and the items as those numbers."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    running = np.fromiter(map(numbers.__getitem__, items), np.int64)
+    return dict(numbers), running
 
 
 class TermIndex:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.sentence_words = list(map(tokens, document.texts))
-        running = list(chain.from_iterable(self.sentence_words))
-        surface = list(dict.fromkeys(running))
-        self.numbers: dict[str, int] = {}  # stem -> unigram
-        self.unigram_of = {
-            word: self.numbers.setdefault(stem, len(self.numbers))
-            for word, stem in zip(surface, stems_of(surface), strict=True)
-        }
+        surface, running = _numbered(chain.from_iterable(self.sentence_words))
+        self.numbers, stem_of = _numbered(stems_of(surface))  # stem -> unigram
+        self.unigram_of = dict(zip(surface, stem_of.tolist(), strict=True))
         self.sizes = np.array([len(sentence) for sentence in self.sentence_words])  # (N,)
-        self.unigrams = np.fromiter(map(self.unigram_of.__getitem__, running), np.int64, len(running))  # (T,)
+        self.unigrams = stem_of[running]  # (T,)
         self.unigram_sentences = np.repeat(np.arange(len(document)), self.sizes)
 
         starts = np.flatnonzero(self.unigram_sentences[:-1] == self.unigram_sentences[1:])

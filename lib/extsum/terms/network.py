@@ -95,7 +95,7 @@ class Network:
         on, count = self.arrays, len(sentences)
         margin = on.given(np.zeros((_REACH, sentences.shape[1]), np.float32))
         padded = on.library.concat([margin, sentences, margin])
-        means = sum(padded[at : at + count + _REACH + 1] for at in range(_REACH)) / _REACH
+        means: Array = sum(padded[at : at + count + _REACH + 1] for at in range(_REACH)) / _REACH
         return [padded[_REACH - 1 :][:count], padded[_REACH + 1 :][:count], means[:count], means[_REACH + 1 :]]
 
     def _update(self, name: str, nodes: Array, *inputs: Array) -> Array:
