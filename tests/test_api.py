@@ -2,9 +2,12 @@
 
 import json
 import os
+import signal
 import sys
 from importlib.resources import files
+from subprocess import PIPE
 
+import psutil
 import pytest
 from conftest import run, synthetic_rows, write_jsonl
 
@@ -133,6 +136,21 @@ def test_a_large_batch_is_shared_out_and_keeps_its_order_and_its_errors(command,
 
     workers = batch.Batch("lead", None, Budget(9), lambda summary: str(os.getpid())).run([tmp_path], None, 2)
     assert list(workers).count(str(os.getpid())) == 1
+
+
+@pytest.mark.parametrize("how", ["terminate", "interrupt", "close the pipe"])
+def test_a_stopped_batch_leaves_no_worker_and_no_noise(tmp_path, how):
+    write_jsonl(tmp_path / "many.jsonl", synthetic_rows(5000))
+    script = "import extsum.batch, extsum.cli; extsum.batch._SECONDS_ALONE = 0; extsum.cli.main()"
+    command = [sys.executable, "-c", script, "summarize", tmp_path, "--format", "json", "--jobs", "2"]
+    with psutil.Popen(command, stdout=PIPE, stderr=PIPE, start_new_session=True) as process:
+        assert all(process.stdout.readline() for _ in range(5))
+        workers = process.children()
+        stops = {"terminate": process.terminate, "interrupt": lambda: os.killpg(process.pid, signal.SIGINT)}
+        stops.get(how, process.stdout.close)()
+        errors = process.communicate(timeout=60)[1]  # returns once every worker has closed the stream too
+    assert len(workers) >= 2
+    assert errors.strip() == b""
 
 
 @pytest.mark.parametrize("method", NO_DOWNLOAD)

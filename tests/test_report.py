@@ -1,5 +1,7 @@
 """Verdicts follow the scores, whichever way they fall."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -68,6 +70,13 @@ def test_the_findings_name_the_closest_rival(score, words):
     assert f"**termgraph** {words} on papers" in first
     assert "against `graphsum`" in first
     assert "**termprior** is ahead of them all on papers (+10.0" in second
+
+
+def test_a_users_method_is_a_rival_whatever_its_name():
+    corpus = results()
+    assert "is behind on papers" in findings(
+        [replace(corpus, scores=pd.concat([corpus.scores, rows({"term-count": 55})]))]
+    )
 
 
 def test_an_ablation_of_a_system_keeps_its_look():

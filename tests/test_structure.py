@@ -13,6 +13,7 @@ from extsum.bottleneck.settings import BottleneckSettings
 from extsum.encoders.settings import EncoderSettings
 from extsum.errors import ExtsumError
 from extsum.fingerprint import PACKAGE, imports, source_files
+from extsum.pipeline.baselines import own_lineup
 from extsum.pipeline.inputs import fetch_corpora
 from extsum.pipeline.notebook import read_yaml
 from extsum.pipeline.params import Params, read_params
@@ -135,6 +136,19 @@ def test_a_bad_setting_is_refused_by_name(changes, message):
 def test_a_workspace_with_every_ablation_removed_has_valid_settings(tmp_path, params):
     build_workspace(tmp_path, {"ablations": {"variants": dict.fromkeys(params.ablations.variants)}})
     assert read_params(tmp_path / "params.yaml").ablations.variants == {}
+
+
+def test_an_own_method_may_not_take_a_name_in_use_and_an_edit_to_its_helper_counts(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (script := tmp_path / "methods/lead.py").parent.mkdir()
+    script.write_text("")
+    with pytest.raises(ExtsumError, match="two systems are named lead"):
+        profile_params()
+    before = own_lineup(script).args
+    script.with_name("_helper.py").write_text("weight = 2")
+    assert own_lineup(script).args != before
+    with pytest.raises(ExtsumError, match="must define read"):
+        own_lineup(script)("cpu")
 
 
 def test_a_notebook_gets_only_what_its_stage_declares():

@@ -1,7 +1,9 @@
 """Summarize many files for the command line: on every core, in order, and a few documents at a time."""
 
+import signal
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -51,7 +53,13 @@ class Batch:
             return
         from joblib import Parallel, delayed  # it shares the threads out among its workers
 
-        yield from Parallel(jobs or -1, return_as="generator")(map(delayed(self.summarize), chain(ahead, waiting)))
+        warnings.filterwarnings("ignore", module="joblib")  # of unfinished work, when a reader like `head` leaves
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # the workers inherit this, and we stop them
+        try:
+            results = Parallel(jobs or -1, return_as="generator")(map(delayed(self.summarize), chain(ahead, waiting)))
+        finally:
+            signal.signal(signal.SIGINT, on_interrupt)
+        yield from results
 
 
 def _readings(paths: list[Path], encoding: str | None) -> Iterator[Reading | ExtsumError]:

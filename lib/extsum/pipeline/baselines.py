@@ -1,6 +1,7 @@
 """The systems of the baselines stage."""
 
 import runpy
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -12,6 +13,8 @@ from extsum.document import Budget
 from extsum.encoders.sentence import SentenceEncoder
 from extsum.encoders.settings import EncoderSettings
 from extsum.errors import ExtsumError
+from extsum.fingerprint import PACKAGE, fingerprint
+from extsum.pipeline.predictions import Lineup
 from extsum.summary import Summarizer
 
 
@@ -25,7 +28,13 @@ def baseline_systems(section: dict[str, Any], encoder: dict[str, Any], device: s
     }
 
 
-def own_system(name: str, script: Path, device: str) -> dict[str, Summarizer]:
+def own_lineup(script: Path) -> Lineup:
+    """The script may import anything, so stored choices are reused only if no code at all has changed."""
+    code = fingerprint(*sorted(script.parent.rglob("*.py")), *sorted(PACKAGE.rglob("*.py")))
+    return partial(_own_system, script.stem, script, code)
+
+
+def _own_system(name: str, script: Path, code: str, device: str) -> dict[str, Summarizer]:
     """One of the user's own methods, from a file that defines `read(document)`."""
     defined = runpy.run_path(str(script))
     if not callable(defined.get("read")):

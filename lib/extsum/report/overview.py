@@ -13,6 +13,7 @@ from extsum.report.display import Table, Text, listing
 from extsum.report.scores import comparable, compare, difference, intervals
 from extsum.storage import read_json
 
+_NO_RIVALS = ("oracle", "termprior", "termgraph", "termgraph-pooled")
 TUNING = Text(
     "Tuning used validation documents only. `graphsum` got about ten runs on ACLSum, over its learning rate, width, "
     "dropout and filters. `termgraph` got about thirty runs of its network, most of them on the pooled corpora, and "
@@ -41,7 +42,7 @@ class CorpusResults:
 def findings(results: Sequence[CorpusResults]) -> Text:
     scored = {one.name: one.scores for one in results if one.scores is not None}
     at_budget = {name: rows[(rows.unit == "words") & (rows.run == 0)] for name, rows in scored.items()}
-    lines = [_standing(at_budget, "termgraph", ()), _standing(at_budget, "termprior", ("graphsum",))]
+    lines = [_standing(at_budget, "termgraph", False), _standing(at_budget, "termprior", True)]
     best = []
     for name, rows in scored.items():
         means = comparable(rows).groupby("system")[["rouge1", "rouge2"]].mean().drop("oracle")
@@ -57,17 +58,21 @@ def findings(results: Sequence[CorpusResults]) -> Text:
     return Text("\n".join(f"- {line}" for line in lines if line))
 
 
-def _standing(scores: Mapping[str, pd.DataFrame], system: str, left_out: tuple[str, ...]) -> str:
+def _standing(scores: Mapping[str, pd.DataFrame], system: str, label_free: bool) -> str:
     """How `system` fares against whichever rival comes closest on each corpus."""
     groups: dict[int, list[str]] = {}
     for name, rows in scores.items():
         if system in set(rows.system):
-            rivals = [one for one in rows.system.unique() if not one.startswith(("oracle", "term", *left_out))]
+            rivals = [
+                one
+                for one in rows.system.unique()
+                if one not in _NO_RIVALS and not (label_free and one.startswith("graphsum"))
+            ]
             gaps = {rival: difference(rows, system, rival) for rival in rivals}
             closest = min(gaps, key=lambda rival: (gaps[rival].sign, gaps[rival].mean))
             groups.setdefault(gaps[closest].sign, []).append(f"{name} ({gaps[closest]:+.1f} against `{closest}`)")
     verbs = {1: "is ahead of them all on", 0: "cannot be told from the closest on", -1: "is behind on"}
-    field = "every other label-free system" if left_out else "every baseline and every system of the two papers"
+    field = "every other label-free system" if label_free else "every baseline and every system of the two papers"
     parts = [f"{verb} {listing(groups[sign])}" for sign, verb in verbs.items() if sign in groups]
     return f"Set against {field} in ROUGE-1, **{system}** {'; it '.join(parts)}." * bool(parts)
 
