@@ -141,7 +141,7 @@ terms:
     term_nodes: true
     structure: true             # read the title and the headings
     word_dropout: 0.2
-    structure_dropout: 0.15     # the share of training documents read without a title, and without headings
+    structure_dropout: 0.15     # the share of training documents read with no title and no headings
     muon: false                 # train the hidden matrices with Muon, at twice the rate; it pays with more data
     marks: true                 # also learn the marked aspects, where the training documents have them
     seed: 0
@@ -165,6 +165,7 @@ pooled:
   network:                      # overrides terms.network
     muon: true
     word_dropout: 0.25
+    structure_dropout: 0.35
     schedule: {epochs: 2, batch_size: 8, learning_rate: 0.003}
 
 anatomy:                        # why termgraph works, on the first corpus that can be trained on

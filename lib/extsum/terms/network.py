@@ -13,7 +13,7 @@ from extsum.terms.settings import TermGraphSettings
 ASPECTS = ("challenge", "approach", "outcome")
 _TYPICAL_WORDS = 160
 _BIGRAM_EMBEDDING = 4
-_REACH = 5  # sentences either side
+_REACHES = (1, 5, 25)  # in sentences, on either side
 
 
 class Output(NamedTuple):
@@ -91,12 +91,13 @@ class Network:
         return on.library.log(edges.to_terms(on.library.exp(gates)))
 
     def _neighbours(self, sentences: Array) -> list[Array]:
-        """The sentence before, the one after, and the mean of a few on each side."""
-        on, count = self.arrays, len(sentences)
-        margin = on.given(np.zeros((_REACH, sentences.shape[1]), np.float32))
-        padded = on.library.concat([margin, sentences, margin])
-        means: Array = sum(padded[at : at + count + _REACH + 1] for at in range(_REACH)) / _REACH
-        return [padded[_REACH - 1 :][:count], padded[_REACH + 1 :][:count], means[:count], means[_REACH + 1 :]]
+        """How the sentences before each one, and those after it, differ from the document's mean."""
+        on, place = self.arrays, np.arange(len(sentences))
+        centred = sentences - sentences.mean(0)
+        sums = on.library.concat([0 * centred[:1], centred.cumsum(0)])
+        before = [(sums[:-1] - on.rows(sums, (place - reach).clip(0))) / reach**0.8 for reach in _REACHES]
+        after = [(on.rows(sums, (place + 1 + reach).clip(0, len(place))) - sums[1:]) / reach**0.8 for reach in _REACHES]
+        return before + after
 
     def _update(self, name: str, nodes: Array, *inputs: Array) -> Array:
         on, width = self.arrays, nodes.shape[1]

@@ -91,7 +91,9 @@ class TermTask(Task):
 
     def _losses(self, example: Example) -> Tensor:
         settings, index = self.settings, TermIndex(example.document)
-        title, headings = ((torch.rand(2) >= settings.structure_dropout) & settings.structure).tolist()
+        # Plain text has neither, so they mostly go together.
+        both, *each = (torch.rand(3) >= torch.tensor([1, 0.25, 0.25]) * settings.structure_dropout).tolist()
+        title, headings = (settings.structure and both and kept for kept in each)
         graph = build_graph(index, self.start.stems, title, headings)
         graph = graph._replace(ranks=self._forget(graph.ranks), sentence_ranks=self._forget(graph.sentence_ranks))
         output = Network(settings, Tensors(self.weights, device_of(self)))(graph)
