@@ -1,5 +1,6 @@
 """Show the parts of the front page, and keep each as a file and in `README.md`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from IPython.display import display
@@ -15,8 +16,8 @@ class Article:
             "The pipeline writes this page. Open `index.html` for a page on each stage. Brackets hold 95% intervals.",
         ]
 
-    def add(self, part: Table | Plot | Text, name: str = "") -> None:
-        display(part)
+    def add(self, part: Table | Plot | Text, name: str = "", folded: bool = False) -> None:
+        display(replace(part, folded=True) if folded and isinstance(part, Table) else part)
         self.markdown.append(part if isinstance(part, Text) else part.save(self.site, name))
 
     def section(self, title: str, introduction: str = "") -> None:

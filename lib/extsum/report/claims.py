@@ -20,7 +20,7 @@ _MEASURES = {
     "Topical weight marks summary sentences": "AUC for the oracle's sentences, in points above chance",
     "Beam beats greedy": "ROUGE-1, ib-beam minus ib-greedy",
     "One view beats two": "ROUGE-1, ib-beam minus ib-multiview",
-    "IB covers more of the paper": "points of the summary past the first fifth, ib-beam minus the oracle",
+    "IB covers more of the paper": "percent of the summary past the first fifth, ib-beam (our search) minus the oracle",
 }
 _TOPICS, _GAT, _NTM, _WEIGHT, _BEAM, _VIEWS, _COVERAGE = _MEASURES
 
