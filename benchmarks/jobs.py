@@ -33,7 +33,7 @@ _BATCH = 8
 class Contest:
     ours: Callable[[Any], object]
     peer: Callable[[Any], object]
-    inputs: Callable[[list[Example]], list[Any]] = list
+    inputs: Callable[[list[Example]], list[Any]]
 
 
 def _fresh(document: Document) -> Document:

@@ -25,7 +25,7 @@ class _Renderer(IPythonRenderer):
 def _spaced(latex: str) -> str:
     """The converter leaves out the room that TeX gives these, and does not know `\\arg`."""
     latex = re.sub(r"\\(log|sim)\b", r"\\,\\\1\\,", latex.replace(r"\arg\max", r"\text{argmax}"))
-    return re.sub(r"\|([^|]{1,12})(?<!\\)\|", r"{|\1|}", latex) if r"\|" not in latex else latex
+    return re.sub(r"\|([^|]{1,12})\|", r"{|\1|}", latex) if r"\|" not in latex else latex
 
 
 def title_of(notebook: Any) -> str:

@@ -9,7 +9,7 @@ from extsum.evaluation.intervals import Interval, bootstrap
 from extsum.report.display import Table, Text, listing
 from extsum.report.overview import CorpusResults
 from extsum.report.positions import spread
-from extsum.report.scores import comparable, difference
+from extsum.report.scores import comparable, difference, seed_count
 
 VERDICTS = {1: "seen here", 0: "too close to tell", -1: "not seen at this scale"}
 _LONG_DOCUMENT_WORDS = 2000
@@ -51,7 +51,7 @@ def _cui(corpus: CorpusResults, encoder: str) -> Iterator[Finding]:
         variants = {_TOPICS: "graphsum-no-ntm", _GAT: "graphsum-no-gat", _NTM: "graphsum-lda"}
         if test["words"] < _LONG_DOCUMENT_WORDS * test["documents"]:
             del variants[_TOPICS]
-        seeds = f"{trained}, {rows.run.nunique()} seed{'s' * (rows.run.nunique() > 1)}"
+        seeds = f"{trained}, {seed_count(rows)}"
         for claim, variant in variants.items():
             if variant in set(rows.system):
                 yield Finding(

@@ -10,7 +10,7 @@ import pandas as pd
 from extsum.corpora.settings import SPLITS, CorpusSettings
 from extsum.report import published
 from extsum.report.display import Table, Text, listing
-from extsum.report.scores import comparable, compare, difference, intervals
+from extsum.report.scores import comparable, compare, difference, first_runs, intervals
 from extsum.storage import read_json
 
 _NO_RIVALS = ("oracle", "termprior", "termgraph", "termgraph-pooled")
@@ -41,7 +41,7 @@ class CorpusResults:
 
 def findings(results: Sequence[CorpusResults]) -> Text:
     scored = {one.name: one.scores for one in results if one.scores is not None}
-    at_budget = {name: rows[(rows.unit == "words") & (rows.run == 0)] for name, rows in scored.items()}
+    at_budget = {name: first_runs(rows) for name, rows in scored.items()}
     lines = [_standing(at_budget, "termgraph", False), _standing(at_budget, "termprior", True)]
     best = []
     for name, rows in scored.items():

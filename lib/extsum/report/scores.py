@@ -11,10 +11,15 @@ from extsum.report.theme import draw_intervals, panels
 LABELS = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L", "rougeLsum": "ROUGE-Lsum"}
 
 
+def first_runs(scores: pd.DataFrame, unit: str = "words") -> pd.DataFrame:
+    """Each system's first seed, at the budget in `unit`."""
+    return scores[(scores.unit == unit) & (scores.run == 0)]
+
+
 def comparable(scores: pd.DataFrame, unit: str = "words", subset: bool = False) -> pd.DataFrame:
     """Rows that can share a table: the systems that ran on every document, or, with `subset`, all
     systems on the documents that they all ran on."""
-    rows = scores[(scores.unit == unit) & (scores.run == 0)]
+    rows = first_runs(scores, unit)
     if subset:
         return rows[rows.groupby("id").system.transform("size") == rows.system.nunique()]
     return rows[rows.groupby("system").id.transform("size") == rows.id.nunique()]
@@ -90,7 +95,7 @@ def ablation_table(rows: pd.DataFrame, name: str) -> Table:
         gaps = {system: f"{gap:+.1f}" for system, gap in ablation_gaps(rows, metric).items()}
         frame[LABELS[metric]] = [means[system] for system in frame.system]
         frame[f"{LABELS[metric]} minus full"] = [gaps.get(system, "") for system in frame.system]
-    sizes = f"{rows.id.nunique():,} test documents and {_seeds(rows)}"
+    sizes = f"{rows.id.nunique():,} test documents and {seed_count(rows)}"
     return Table(
         frame, f"Ablations of our implementation on {name}: means over {sizes}. The 95% intervals resample both."
     )
@@ -102,7 +107,7 @@ def ablation_plot(ablations: Mapping[str, pd.DataFrame]) -> Plot:
     for axis, (name, rows, metric) in zip(axes, shown, strict=True):
         axis.axvline(0, color="black", linewidth=0.8)
         draw_intervals(axis, ablation_gaps(rows, metric))
-        axis.set_title(f"{name} ({_seeds(rows)}): {LABELS[metric]}")
+        axis.set_title(f"{name} ({seed_count(rows)}): {LABELS[metric]}")
     figure.supxlabel("difference from the full model", fontsize=9)
     return Plot(figure, "Each ablation minus the full model, paired by document, with 95% intervals.")
 
@@ -139,5 +144,5 @@ def aspect_tables(scores: pd.DataFrame) -> dict[str, Table]:
     )
 
 
-def _seeds(rows: pd.DataFrame) -> str:
+def seed_count(rows: pd.DataFrame) -> str:
     return f"{rows.run.nunique()} seed{'s' * (rows.run.nunique() > 1)}"

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from extsum.report.display import Plot, Table
-from extsum.report.scores import LABELS, difference, intervals
+from extsum.report.scores import LABELS, difference, first_runs, intervals
 from extsum.report.theme import colour, look, panels
 
 _MIN_TERMS_A_BIN = 20
@@ -16,7 +16,7 @@ def matched_table(scores: Mapping[str, pd.DataFrame]) -> Table:
     """`termgraph` beside `graphsum`, and its paired lead over the strongest of each other family."""
     rows = []
     for name, own in scores.items():
-        own = own[(own.unit == "words") & (own.run == 0)]
+        own = first_runs(own)
         means = own.groupby("system")[["rouge1", "rouge2"]].mean()
         rows.append(
             {"corpus": name}
